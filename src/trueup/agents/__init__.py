@@ -1,0 +1,1 @@
+"""One module an agent: the files that it reads."""

@@ -1,0 +1,49 @@
+"""Which files are instructions to some agent, and which folder each speaks for."""
+
+from typing import Literal
+
+from trueup.syntax import paths
+
+#: A guide describes this project. A task (a skill, a command, a subagent) may be about any project.
+Kind = Literal["guide", "task"]
+
+_NAMES = frozenset({
+    "AGENTS.md", "AGENTS.override.md", "AGENT.md", ".agents.md", "ZERO.md", "CLAUDE.md", "CLAUDE.local.md",
+    "GEMINI.md", "QWEN.md", ".cursorrules", ".windsurfrules", ".clinerules",
+})  # fmt: skip
+#: Elsewhere `agents.md` is a page of documentation.
+_ROOT_NAMES = frozenset(name.lower() for name in _NAMES)
+_FOLDERS: tuple[tuple[str, tuple[str, ...], Kind], ...] = (
+    ("/.claude/rules/", (".md",), "guide"),
+    ("/.qwen/rules/", (".md",), "guide"),
+    ("/.cursor/rules/", (".mdc", ".md"), "guide"),
+    ("/.windsurf/rules/", (".md",), "guide"),
+    ("/.clinerules/", (".md",), "guide"),
+    ("/.github/instructions/", (".instructions.md",), "guide"),
+    ("/.github/", ("/.github/copilot-instructions.md",), "guide"),
+    ("/.claude/commands/", (".md",), "task"),
+    ("/.claude/agents/", (".md",), "task"),
+    ("/skills/", ("/SKILL.md",), "task"),
+)
+_AGENT_FOLDERS = frozenset({
+    ".agents", ".claude", ".clinerules", ".codex", ".cursor", ".gemini", ".qwen", ".windsurf", ".xcodeai",
+    ".zero", ".github", ".opencode",
+})  # fmt: skip
+
+
+def instruction_kind(file: str, root: str = "") -> Kind | None:
+    folder, _, name = file.rpartition("/")
+    if name in _NAMES:
+        return "task" if "/skills/" in f"/{file}" and home_folder(file) != folder else "guide"
+    if folder in ("", root) and name.lower() in _ROOT_NAMES:
+        return "guide"
+    rooted = f"/{file}"
+    if "/." not in rooted or home_folder(file) == folder:
+        return None
+    return next((kind for part, ends, kind in _FOLDERS if part in rooted and rooted.endswith(ends)), None)
+
+
+def home_folder(file: str) -> str:
+    """The folder that a file gives instructions for: `web/.claude/rules/a.md` speaks for `web`."""
+    parts = paths.parent(file).split("/")
+    return "/".join(parts[: next((i for i, part in enumerate(parts) if part in _AGENT_FOLDERS), len(parts))])

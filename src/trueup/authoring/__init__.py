@@ -1,0 +1,1 @@
+"""Drafts, prompts, managed regions, bridges and fixes. Each plans an edit and writes nothing."""

@@ -1,0 +1,1 @@
+"""Instruction text to claims. Knows no repository."""

@@ -1,0 +1,19 @@
+"""The command line: one module a command, each with `add_arguments(parser)` and `run(args)`."""
+
+import sys
+
+
+def main(argv: "list[str] | None" = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    if arguments == ["--version"]:
+        # Answered before any import, which would double the time.
+        from trueup import __version__
+
+        print(f"trueup {__version__}")
+        return 0
+    try:
+        from trueup.cli.dispatch import dispatch
+
+        return dispatch(arguments)
+    except KeyboardInterrupt:
+        return 130

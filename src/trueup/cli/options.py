@@ -1,0 +1,31 @@
+"""The arguments that several commands share."""
+
+import argparse
+
+from trueup.model.limits import MAX_ENTRIES
+
+
+def add_path(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "path", nargs="?", default=".", metavar="PATH", help="the project's folder (default: .)"
+    )
+
+
+def add_json(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_max_entries(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--max-entries",
+        type=_positive,
+        default=MAX_ENTRIES,
+        metavar="N",
+        help=f"the scan is incomplete past N files (default: {MAX_ENTRIES:,})",
+    )
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

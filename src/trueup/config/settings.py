@@ -1,0 +1,31 @@
+"""What a run of `doctor` was asked for."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from trueup.model.limits import KIB, MAX_ENTRIES
+from trueup.model.report import Severity
+
+
+class Settings(NamedTuple):
+    """Globs are written from the repository's root."""
+
+    #: None selects every rule.
+    select: frozenset[str] | None = None
+    ignore: frozenset[str] = frozenset()
+    severities: Mapping[str, Severity] = MappingProxyType({})
+    #: Globs of files not to check.
+    exclude: tuple[str, ...] = ()
+    #: Globs of further instruction files.
+    include: tuple[str, ...] = ()
+    #: Empty means those that the repository shows signs of using.
+    agents: tuple[str, ...] = ()
+    #: Globs of paths that a build makes, which are never dead.
+    generated: tuple[str, ...] = ()
+    #: The size past which a file is `oversized`.
+    max_bytes: int = 32 * KIB
+    max_entries: int = MAX_ENTRIES
+
+    def wants(self, rule: str) -> bool:
+        return rule not in self.ignore and (self.select is None or rule in self.select)

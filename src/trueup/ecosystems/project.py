@@ -1,0 +1,138 @@
+"""`Project`: a tree's manifests, each parsed once and only when something asks."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, TypeVar, cast
+
+from trueup import ecosystems
+from trueup.model.commands import Call, Finding, Unknown
+from trueup.model.errors import BadContent, OverLimit, TooDeep, Unreadable
+from trueup.model.packages import Package
+from trueup.repo.tree import Tree
+from trueup.syntax import paths
+from trueup.syntax.ownership import foreign_kind
+
+T = TypeVar("T")
+
+_MOST_NESTED_CALLS = 8
+_BY_PROGRAM = {program: name for name, entry in ecosystems.ECOSYSTEMS.items() for program in entry.programs}
+_BY_MANIFEST = {file: name for name, entry in ecosystems.ECOSYSTEMS.items() for file in entry.manifests}
+
+
+def program_name(word: str) -> str:
+    """`./gradlew.bat` is gradlew, and `.venv/bin/python3.12` is python3."""
+    name = word.replace("\\", "/").rpartition("/")[2]
+    return re.sub(r"\.(?:exe|cmd|bat|phar)$|(?<=3)\.\d+$", "", name)
+
+
+def ecosystem_of_program(word: str) -> str | None:
+    return _BY_PROGRAM.get(program_name(word))
+
+
+def ecosystem_of_manifest(path: str) -> str | None:
+    return _BY_MANIFEST.get(paths.name(path)) or _BY_MANIFEST.get(f"*.{paths.extension(path)}")
+
+
+class Project:
+    def __init__(self, tree: Tree, scope: str = "") -> None:
+        self.tree = tree
+        #: The folder that the user asked about.
+        self.scope = scope
+        #: Each manifest that was asked for and could not be read.
+        self.broken: dict[str, Unreadable] = {}
+        self._remembered: dict[Hashable, Any] = {}
+        self._depth = 0
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute()`, once for this tree. An `Unreadable` is remembered too, and noted in `broken`."""
+        if key not in self._remembered:
+            try:
+                self._remembered[key] = compute()
+            except Unreadable as error:
+                self._remembered[key] = self.broken.setdefault(error.path, error)
+        value = self._remembered[key]
+        if isinstance(value, Unreadable):
+            raise value
+        return cast("T", value)
+
+    def parsed(self, path: str, parse: Callable[[str], T]) -> T:
+        """A file through `parse`, which gets LF line endings and may raise `BadContent`."""
+
+        def compute() -> T:
+            text = self.tree.decoded(path).text
+            try:
+                return parse(text.replace("\r\n", "\n").replace("\r", "\n"))
+            except TooDeep as error:
+                raise OverLimit(path, str(error)) from None
+            except BadContent as error:
+                raise Unreadable(path, str(error)) from None
+
+        return self.remember((path, parse), compute)
+
+    def text(self, path: str) -> str:
+        return self.parsed(path, str)
+
+    def foreign_kind(self, path: str) -> str | None:
+        """Why a file is someone else's, or None. A user who asks about a fixture has made it their own."""
+        folder = paths.parent(path)
+        if self.scope and paths.is_within(folder, self.scope):
+            folder = folder[len(self.scope) + 1 :]
+        return foreign_kind(folder)
+
+    def nearest(self, folder: str, *names: str) -> str | None:
+        """The first of `names` in `folder`, else in each folder above it."""
+        choices = (paths.join(above, name) for above in paths.upward(folder) for name in names)
+        return next(filter(self.tree.is_file, choices), None)
+
+    def manifests_in(self, folder: str) -> list[str]:
+        def compute() -> list[str]:
+            files = (
+                paths.join(folder, name) for name in self.tree.children(folder) if ecosystem_of_manifest(name)
+            )
+            return list(filter(self.tree.is_file, files))
+
+        return self.remember(("manifests in", folder), compute)
+
+    def manifests(self, ecosystem: str | None = None) -> list[str]:
+        """The project's own manifests at any depth, nearest the root first."""
+
+        def compute() -> list[str]:
+            endings = tuple(name[1:] for name in _BY_MANIFEST if name.startswith("*"))
+            names = [name for name in self.tree.by_name if name in _BY_MANIFEST or name.endswith(endings)]
+            own = [file for name in names for file in self.tree.named(name) if not self.foreign_kind(file)]
+            return sorted(filter(self.tree.is_file, own), key=lambda file: (file.count("/"), file))
+
+        found = self.remember("manifests", compute)
+        if ecosystem is None:
+            return found
+        return self.remember(
+            ("manifests", ecosystem),
+            lambda: [file for file in found if ecosystem_of_manifest(file) == ecosystem],
+        )
+
+    def package(self, manifest: str) -> Package | None:
+        """What a manifest says, or None when it is broken or is not one after all."""
+        name = ecosystem_of_manifest(manifest)
+        if name is None:
+            return None
+        try:
+            return self.remember(("package", manifest), lambda: ecosystems.load(name).read(self, manifest))
+        except Unreadable:
+            return None
+
+    def packages(self, manifests: list[str]) -> Iterator[Package]:
+        return filter(None, map(self.package, manifests))
+
+    def judge(self, call: Call) -> list[Finding]:
+        """Whether `call` would run. Ecosystems call this for a command inside theirs, as in `uv run pytest`."""
+        from trueup.ecosystems import programs
+
+        if not call.words or not call.words[0].literal or self._depth >= _MOST_NESTED_CALLS:
+            return []
+        self._depth += 1
+        try:
+            return list(programs.judge(self, call))
+        except Unreadable as error:
+            return [Unknown(call.words[0], f"{error.path} cannot be read")]
+        finally:
+            self._depth -= 1

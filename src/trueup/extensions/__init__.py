@@ -1,0 +1,1 @@
+"""Plugins, skills, hooks and MCP configuration."""

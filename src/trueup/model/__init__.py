@@ -1,0 +1,1 @@
+"""Frozen records, and the one home of the JSON keys."""

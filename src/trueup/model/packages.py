@@ -1,0 +1,53 @@
+"""The facts that ecosystems read from manifests."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class Task(NamedTuple):
+    """A script, target or recipe."""
+
+    name: str
+    #: What a person types to run it, in its package's folder.
+    command: str
+    #: What it runs. An equal body under a new name shows a rename.
+    body: str = ""
+    description: str = ""
+
+
+class Pin(NamedTuple):
+    """The version, or range of versions, of a runtime or tool that a project asks for."""
+
+    #: In lower case: node, python, go, rust, java, dotnet, php, ruby, pnpm, ...
+    tool: str
+    version: str
+    source: str
+
+
+class Package(NamedTuple):
+    """What one manifest says."""
+
+    ecosystem: str
+    manifest: str
+    name: str = ""
+    description: str = ""
+    #: Name to version range as written, of every kind (development, optional, peer, plug-in, image).
+    dependencies: Mapping[str, str] = MappingProxyType({})
+    tasks: tuple[Task, ...] = ()
+    #: The folders of its workspace members or modules.
+    members: tuple[str, ...] = ()
+    pins: tuple[Pin, ...] = ()
+
+    @property
+    def folder(self) -> str:
+        return self.manifest.rpartition("/")[0]
+
+
+class PackageManager(NamedTuple):
+    ecosystem: str
+    #: Empty when the evidence does not settle it.
+    name: str
+    evidence: tuple[str, ...]
+    #: Why the evidence cannot be trusted, with the way out.
+    conflict: str = ""

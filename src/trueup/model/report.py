@@ -1,0 +1,96 @@
+"""What `doctor` returns."""
+
+from typing import Any, Literal, NamedTuple
+
+from trueup.model.verdicts import Fix
+
+SCHEMA = 1
+
+Severity = Literal["error", "warning", "info"]
+Status = Literal["healthy", "needs attention", "broken"]
+
+
+class Issue(NamedTuple):
+    """One finding. Lines and columns start at 1 and count characters; `end_column` is one past the end."""
+
+    rule: str
+    severity: Severity
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+    evidence: tuple[str, ...] = ()
+    fix: Fix | None = None
+    #: The issue's first line, with credentials masked character for character.
+    excerpt: str = ""
+    #: The same for the same fault, wherever its line moves.
+    fingerprint: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "rule": self.rule,
+            "severity": self.severity,
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
+            "end_line": self.end_line,
+            "end_column": self.end_column,
+            "message": self.message,
+            "evidence": list(self.evidence),
+            "fix": self.fix._asdict() if self.fix else None,
+            "fingerprint": self.fingerprint,
+        }
+
+
+class ClaimCounts(NamedTuple):
+    verified: int = 0
+    broken: int = 0
+    unverifiable: int = 0
+
+
+class OpenClaim(NamedTuple):
+    """A claim that the repository neither bears out nor contradicts."""
+
+    file: str
+    line: int
+    column: int
+    text: str
+    why: str
+
+
+class SkippedFile(NamedTuple):
+    path: str
+    reason: str
+
+
+class Report(NamedTuple):
+    issues: tuple[Issue, ...]
+    claims: ClaimCounts
+    complete: bool
+    #: The instruction files that were checked.
+    files: tuple[str, ...] = ()
+    skipped: tuple[SkippedFile, ...] = ()
+    open_claims: tuple[OpenClaim, ...] = ()
+    #: What else a reader should know, such as that less evidence was at hand.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        severities = {issue.severity for issue in self.issues}
+        if "error" in severities:
+            return "broken"
+        return "needs attention" if "warning" in severities else "healthy"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "status": self.status,
+            "complete": self.complete,
+            "issues": [issue.as_json() for issue in self.issues],
+            "claims": self.claims._asdict(),
+            "files": list(self.files),
+            "skipped": [file._asdict() for file in self.skipped],
+            "notes": list(self.notes),
+        }

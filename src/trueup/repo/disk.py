@@ -1,0 +1,45 @@
+"""Reading one file without hanging on a pipe or swallowing a huge one."""
+
+import os
+import stat
+
+from trueup.model.errors import OverLimit, Unreadable
+from trueup.model.limits import describe_size
+
+_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
+
+
+def read_file(path: str, name: str, limit: int, *, cut: bool = False, follow: bool = True) -> bytes:
+    """Errors call the file `name`. One over `limit` is refused or, with `cut`, read that far."""
+    try:
+        descriptor = os.open(path, _FLAGS if follow else _FLAGS | _NO_FOLLOW)
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable(name, "it is not a regular file")
+            if status.st_size > limit and not cut:
+                raise over_limit(name, limit)
+            return os.read(descriptor, min(status.st_size, limit))
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise Unreadable(name, cause_of(error)) from None
+    except ValueError:
+        raise Unreadable(name, "no file can have that name") from None
+
+
+def held_to(data: bytes, name: str, limit: int, *, cut: bool = False) -> bytes:
+    """`read_file`'s limit, for bytes that came from elsewhere."""
+    if len(data) > limit and not cut:
+        raise over_limit(name, limit)
+    return data[:limit]
+
+
+def over_limit(name: str, limit: int) -> OverLimit:
+    return OverLimit(name, f"it is larger than the limit of {describe_size(limit)}")
+
+
+def cause_of(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]

@@ -1,0 +1,134 @@
+"""Running git in a stranger's clone: nothing that the repository configures may run, and nothing is fetched.
+
+No caller may use a git command that hashes work-tree files (`status`, `diff`, `blame` with no commit),
+because those run the repository's clean filters.
+"""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+_SETTINGS = (
+    "core.fsmonitor=false",
+    f"core.hooksPath={os.devnull}",
+    "core.quotePath=false",
+    "core.untrackedCache=false",
+    "log.showSignature=false",
+    "log.follow=false",
+    "log.showRoot=true",
+    "diff.relative=false",
+    f"diff.orderFile={os.devnull}",
+    "color.ui=false",
+    "submodule.recurse=false",
+    "protocol.allow=never",
+    "gc.auto=0",
+)
+_ENVIRONMENT = {
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "none",
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "LC_ALL": "C",
+}
+#: A git hook sets variables that would point us at its own repository. Only these pass.
+_KEPT_PREFIXES = ("GIT_CONFIG_", "GIT_EXEC_PATH")
+
+
+class GitFailed(Exception):
+    pass
+
+
+@cache
+def _program() -> str | None:
+    """Git from an absolute folder of PATH, since Windows would try the clone's own `git.exe` first."""
+    name = "git.exe" if os.name == "nt" else "git"
+    choices = (os.path.join(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
+    return next((path for path in choices if os.path.isfile(path) and os.access(path, os.X_OK)), None)
+
+
+class Process:
+    """A running git. Starting it early and reading it late overlaps its work with ours."""
+
+    def __init__(self, child: "subprocess.Popen[bytes]") -> None:
+        assert child.stdin and child.stdout
+        self._child, self.stdin, self.stdout = child, child.stdin, child.stdout
+        self.messages = ""
+
+    def output(self, feed: bytes = b"", *, accept: tuple[int, ...] = (0,)) -> bytes:
+        output, messages = self._child.communicate(feed)
+        self.messages = (messages or b"").decode("utf-8", "replace")
+        if self._child.returncode not in accept:
+            lines = self.messages.strip().splitlines()
+            raise GitFailed(lines[0].removeprefix("fatal: ") if lines else "git failed")
+        return output
+
+    def records(self, separator: bytes) -> Iterator[bytes]:
+        """The output as it comes, so that a reader who has seen enough can stop git."""
+        rest = b""
+        try:
+            while chunk := os.read(self.stdout.fileno(), 1 << 16):
+                *whole, rest = (rest + chunk).split(separator)
+                yield from whole
+            if rest:
+                yield rest
+        finally:
+            self.stop()
+
+    def stop(self) -> None:
+        self._child.kill()
+        for pipe in (self.stdin, self.stdout, self._child.stderr):
+            if pipe:
+                with suppress(OSError):
+                    pipe.close()
+        self._child.wait()
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._started: list[Process] = []
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("GIT_") or name.startswith(_KEPT_PREFIXES)
+        }
+        # The ceiling keeps a corrupt `.git` from sending git on to a repository further up.
+        place = {"GIT_CEILING_DIRECTORIES": os.path.dirname(root), "GIT_WORK_TREE": root}
+        self._environment = inherited | _ENVIRONMENT | place
+
+    def start(self, *arguments: str, messages: bool = False) -> Process:
+        program = _program()
+        if program is None:
+            raise GitFailed("git is not installed")
+        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        try:
+            child = subprocess.Popen(
+                [program, "--no-pager", *settings, *arguments],
+                cwd=self.root,
+                env=self._environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE if messages else subprocess.DEVNULL,
+            )
+        except (OSError, ValueError) as error:
+            raise GitFailed(str(error)) from None
+        self._started.append(Process(child))
+        return self._started[-1]
+
+    def run(self, *arguments: str, feed: bytes = b"") -> bytes:
+        return self.start(*arguments, messages=True).output(feed)
+
+    def close(self) -> None:
+        while self._started:
+            self._started.pop().stop()
+
+
+def to_text(data: bytes) -> str:
+    """Git's file names are UTF-8 in any locale. Bytes that are not survive the round trip."""
+    return data.decode("utf-8", "surrogateescape")
+
+
+def to_bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")

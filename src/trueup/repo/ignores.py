@@ -1,0 +1,80 @@
+"""Which paths a project ignores: asked of git where there is one, else read from the ignore files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from trueup.repo.git import Git, GitFailed, Process, to_bytes
+from trueup.syntax import paths
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+#: Git dies on a path that it dislikes. After this many, every answer is no.
+_MOST_RESTARTS = 20
+
+
+class GitIgnores:
+    """One `check-ignore` process answers for the whole run."""
+
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self._process: Process | None = None
+        self._restarts = 0
+
+    def matches(self, path: str, is_folder: bool) -> bool:
+        if self._restarts > _MOST_RESTARTS or "\0" in path:
+            return False
+        try:
+            process = self._process = self._process or self._git.start(
+                "check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index"
+            )
+            process.stdin.write(to_bytes(f"./{path}/\0" if is_folder else f"./{path}\0"))
+            process.stdin.flush()
+            answer = b""
+            while answer.count(b"\0") < 4:
+                if not (chunk := process.stdout.read1()):  # type: ignore[attr-defined]
+                    raise GitFailed
+                answer += chunk
+        except (GitFailed, OSError):
+            self._process = None
+            self._restarts += 1
+            return False
+        pattern = answer.split(b"\0")[2].strip()
+        return bool(pattern) and not pattern.startswith(b"!")
+
+
+class FileIgnores:
+    """`.gitignore` files at any depth. `read` gives a file's text, or "" where there is none."""
+
+    def __init__(self, read: Callable[[str], str]) -> None:
+        self._read = read
+        self._specs: dict[str, GitIgnoreSpec | None] = {}
+
+    def matches(self, path: str, is_folder: bool) -> bool:
+        for folder in paths.upward(paths.parent(path)):
+            if spec := self._spec(folder):
+                verdict = spec.check_file(paths.relative(path, folder) + "/" * is_folder).include
+                if verdict is not None:
+                    return verdict
+        return False
+
+    def _spec(self, folder: str) -> GitIgnoreSpec | None:
+        if folder not in self._specs:
+            text = self._read(paths.join(folder, ".gitignore"))
+            self._specs[folder] = _compile(text.splitlines()) if text else None
+        return self._specs[folder]
+
+
+def _compile(lines: list[str]) -> GitIgnoreSpec:
+    from pathspec import GitIgnoreSpec
+
+    def is_valid(line: str) -> bool:
+        try:
+            GitIgnoreSpec.from_lines([line])
+        except Exception:  # Git passes over a pattern that it cannot read; pathspec raises many kinds.
+            return False
+        return True
+
+    return GitIgnoreSpec.from_lines(filter(is_valid, lines))

@@ -1,0 +1,97 @@
+"""Listing a work tree: from git's index plus untracked files, or by a walk where git cannot help."""
+
+import os
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from trueup.repo.git import Git, to_text
+from trueup.repo.tree import Listing
+
+#: Without git nothing says that these are not the project's, and they can be enormous.
+_NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", ".venv", ".tox"})
+
+
+class GitListing(NamedTuple):
+    listing: Listing
+    #: Files that a sparse checkout left off the disk, each with its blob.
+    absent: dict[str, str]
+    #: Tracked files that are gone from the disk.
+    deleted: frozenset[str]
+    untracked: frozenset[str]
+
+
+def list_with_git(git: Git) -> GitListing:
+    """Raises `GitFailed`. The index and the untracked files are listed side by side."""
+    tracked = git.start("ls-files", "-z", "-t", "--stage", "--cached", "--deleted", messages=True)
+    others = git.start("ls-files", "-z", "--others", "--exclude-standard", messages=True)
+    files: set[str] = set()
+    links, submodules, deleted, absent = set(), set(), set(), {}
+    for entry in to_text(tracked.output()).split("\0")[:-1]:
+        head, _, path = entry.partition("\t")
+        if head.startswith("H 10"):
+            files.add(path)
+            continue
+        tag, mode, blob, _ = head.split(" ")
+        if mode == "160000":
+            submodules.add(path)
+        elif tag == "R":
+            deleted.add(path)
+        else:
+            files.add(path)
+            if mode == "120000":
+                links.add(path)
+            if tag == "S":
+                absent[path] = blob
+    untracked = set()
+    for path in to_text(others.output()).split("\0")[:-1]:
+        if path.endswith("/"):
+            submodules.add(path[:-1])
+            continue
+        untracked.add(path)
+        if os.path.islink(on_disk(git.root, path)):
+            links.add(path)
+    if deleted:
+        files -= deleted
+    files |= untracked
+    unreadable = re.findall(r"could not open directory '(.*?)/?': ", others.messages)
+    listing = Listing(
+        sorted(files), frozenset(links & files), frozenset(submodules), unreadable=tuple(sorted(unreadable))
+    )
+    return GitListing(listing, absent, frozenset(deleted), frozenset(untracked))
+
+
+def walk(root: str, most: int, is_ignored: Callable[[str, bool], bool]) -> Listing:
+    """Stops soon after `most` files. Links to folders are listed and not entered."""
+    files: list[str] = []
+    links, submodules, unreadable = set(), set(), []
+    pending = [""]
+    while pending and len(files) <= most:
+        folder = pending.pop()
+        try:
+            with os.scandir(on_disk(root, folder)) as scan:
+                entries = sorted(scan, key=lambda entry: entry.name, reverse=True)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            unreadable.append(folder or ".")
+            continue
+        if folder and any(entry.name == ".git" for entry in entries):
+            submodules.add(folder)
+            continue
+        for entry in entries:
+            name = to_text(os.fsencode(entry.name))
+            path = f"{folder}/{name}" if folder else name
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if name in _NEVER_WALKED or is_ignored(path, is_folder):
+                continue
+            (pending if is_folder else files).append(path)
+            if entry.is_symlink():
+                links.add(path)
+    return Listing(sorted(files), frozenset(links), frozenset(submodules), False, tuple(sorted(unreadable)))
+
+
+def on_disk(root: str, path: str) -> str:
+    if not path.isascii():
+        path = os.fsdecode(path.encode("utf-8", "surrogateescape"))
+    return f"{root}/{path}"

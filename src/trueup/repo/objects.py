@@ -1,0 +1,28 @@
+"""Git's object store, through one `cat-file` process for the whole run."""
+
+from trueup.repo.git import Git, GitFailed, Process, to_bytes
+
+#: In a partial clone git dies on each blob that it lacks. After this many, stop asking.
+_MOST_RESTARTS = 8
+
+
+class Objects:
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self._reader: Process | None = None
+        self._restarts = 0
+
+    def read(self, name: str) -> bytes | None:
+        """The object that `name` (an id, or `commit:path`) stands for, or None when it is not at hand."""
+        if "\n" in name or self._restarts > _MOST_RESTARTS:
+            return None
+        try:
+            reader = self._reader = self._reader or self._git.start("cat-file", "--batch")
+            reader.stdin.write(to_bytes(name) + b"\n")
+            reader.stdin.flush()
+            size = reader.stdout.readline().split()[-1]
+            return reader.stdout.read(int(size) + 1)[:-1] if size.isdigit() else None
+        except (GitFailed, OSError, IndexError):
+            self._reader = None
+            self._restarts += 1
+            return None

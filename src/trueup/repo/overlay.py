@@ -1,0 +1,39 @@
+"""A `Tree` with an editor's unsaved buffers laid over it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from trueup.repo import disk
+from trueup.repo.tree import Tree
+
+if TYPE_CHECKING:
+    from trueup.repo.history import History
+
+
+class Overlay(Tree):
+    def __init__(self, base: Tree, buffers: Mapping[str, str]) -> None:
+        self._base = base
+        self._buffers = {
+            real: text.encode("utf-8", "replace")
+            for path, text in buffers.items()
+            if (real := base.resolve(path)) is not None
+        }
+        added = self._buffers.keys() - base.file_set
+        super().__init__(base.root, base.listing._replace(files=sorted([*base.files, *added])))
+
+    def load(self, path: str, limit: int, cut: bool) -> bytes:
+        if path in self._buffers:
+            return disk.held_to(self._buffers[path], path, limit, cut=cut)
+        return self._base.load(path, limit, cut)
+
+    def link_target(self, path: str) -> str:
+        return self._base.link_target(path)
+
+    def ignores(self, path: str) -> bool:
+        return self._base.ignores(path)
+
+    @property
+    def history(self) -> History:
+        return self._base.history

@@ -1,0 +1,170 @@
+"""The files on disk, as a `Tree`."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from trueup.model.errors import TrueupError, Unreadable
+from trueup.model.limits import MANIFEST_BYTES, MAX_ENTRIES
+from trueup.repo import disk
+from trueup.repo.git import Git, GitFailed, to_text
+from trueup.repo.ignores import FileIgnores, GitIgnores
+from trueup.repo.listing import GitListing, list_with_git, on_disk, walk
+from trueup.repo.objects import Objects
+from trueup.repo.tree import Listing, Tree
+from trueup.syntax import paths
+
+if TYPE_CHECKING:
+    from trueup.repo.history import History
+
+
+class WorkTree(Tree):
+    """The whole repository around a folder. Use it in a `with`, which ends its git processes."""
+
+    def __init__(self, folder: str | os.PathLike[str], max_entries: int = MAX_ENTRIES) -> None:
+        start = readable_folder(folder)
+        root = _git_root(start)
+        #: The folder that was asked for, as a tree path.
+        self.scope = to_text(os.fsencode(os.path.relpath(start, root or start))).replace(os.sep, "/")
+        self.scope = composed(paths.join("", self.scope))
+        self.git: Git | None = None
+        #: Why git could not be used in a folder that has a `.git`.
+        self.git_problem = ""
+        self.state = GitListing(Listing([]), {}, frozenset(), frozenset())
+        self._ignores: GitIgnores | FileIgnores = FileIgnores(self._ignore_file)
+        if root and not self._list_with_git(root) and not self.git_problem:
+            root, self.scope = None, ""
+        self.root = root or start
+        listing = self.state.listing if self.git else walk(self.root, max_entries, self._ignores.matches)
+        self._spellings = {composed(file): file for file in listing.files if not file.isascii()}
+        if any(name != spelling for name, spelling in self._spellings.items()):
+            listing = listing._replace(
+                files=sorted(set(map(composed, listing.files))), links=frozenset(map(composed, listing.links))
+            )
+        if len(listing.files) > max_entries:
+            listing = listing._replace(files=_shallowest(listing.files, max_entries), limit_reached=True)
+        super().__init__(self.root, listing)
+        self._ignored: dict[str, bool] = {}
+        self._targets: dict[str, str] = {}
+
+    def _list_with_git(self, root: str) -> bool:
+        git = Git(root)
+        try:
+            state = list_with_git(git)
+            ignores = GitIgnores(git)
+            # A project unpacked in an ignored folder, as under a home that is a repository, stands alone.
+            prefix = f"{self.scope}/"
+            is_empty = self.scope and not any(file.startswith(prefix) for file in state.listing.files)
+            if not (is_empty and ignores.matches(self.scope, True)):
+                self.git, self.state, self._ignores = git, state, ignores
+                return True
+        except GitFailed as error:
+            self.git_problem = str(error)
+        git.close()
+        return False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.git:
+            self.git.close()
+
+    def absolute(self, path: str) -> str:
+        return on_disk(self.root, self._spellings.get(path, path))
+
+    @cached_property
+    def objects(self) -> Objects:
+        assert self.git
+        return Objects(self.git)
+
+    @cached_property
+    def history(self) -> History:
+        from trueup.repo.history import History
+
+        return History(self)
+
+    def load(self, path: str, limit: int, cut: bool) -> bytes:
+        try:
+            return disk.read_file(self.absolute(path), path, limit, cut=cut, follow=False)
+        except Unreadable:
+            if path in self.state.absent and (data := self.objects.read(self.state.absent[path])) is not None:
+                return disk.held_to(data, path, limit, cut=cut)
+            # The index says file and the disk says link.
+            if os.path.islink(self.absolute(path)):
+                real = os.path.realpath(self.absolute(path))
+                if real.startswith(self.root + os.sep):
+                    return disk.read_file(real, path, limit, cut=cut)
+                raise Unreadable(path, "it is a link that leads out of the repository") from None
+            raise
+
+    def link_target(self, path: str) -> str:
+        if path not in self._targets:
+            self._targets[path] = composed(self._read_link(path))
+        return self._targets[path]
+
+    def _read_link(self, path: str) -> str:
+        try:
+            target = os.readlink(self.absolute(path))
+        except OSError:
+            # Where links are not allowed, git checks one out as a file that holds its target.
+            try:
+                return to_text(self.load(path, 4096, True))
+            except Unreadable:
+                return "/"
+        if os.path.isabs(target):
+            real = os.path.realpath(target)
+            if not real.startswith(self.root + os.sep):
+                return "/"
+            target = os.path.relpath(real, os.path.dirname(self.absolute(path)))
+        return to_text(os.fsencode(target)).replace(os.sep, "/")
+
+    def ignores(self, path: str) -> bool:
+        if path not in self._ignored:
+            real = self.resolve(path)
+            self._ignored[path] = bool(real) and any(
+                self._ignores.matches(real or "", is_folder) for is_folder in (False, True)
+            )
+        return self._ignored[path]
+
+    def _ignore_file(self, path: str) -> str:
+        try:
+            data = disk.read_file(on_disk(self.root, path), path, MANIFEST_BYTES, follow=False)
+        except Unreadable:
+            return ""
+        return data.decode("utf-8-sig", "replace")
+
+
+def readable_folder(folder: str | os.PathLike[str]) -> str:
+    """The real, absolute path of `folder`, or a `TrueupError` that says why it cannot be listed."""
+    try:
+        os.scandir(folder).close()
+        return os.path.realpath(folder)
+    except NotADirectoryError:
+        raise TrueupError(f"{os.fspath(folder)}: it is not a folder; name the project's folder") from None
+    except OSError as error:
+        raise TrueupError(f"{os.fspath(folder)}: {disk.cause_of(error)}") from None
+
+
+def composed(path: str) -> str:
+    """macOS may store an accent apart from its letter, where an editor types them as one."""
+    if path.isascii():
+        return path
+    from unicodedata import normalize
+
+    return normalize("NFC", path)
+
+
+def _git_root(folder: str) -> str | None:
+    while not os.path.lexists(os.path.join(folder, ".git")):
+        folder, name = os.path.split(folder)
+        if not name:
+            return None
+    return folder
+
+
+def _shallowest(files: list[str], most: int) -> list[str]:
+    """Past the limit, the files nearest the root say the most."""
+    return sorted(sorted(files, key=lambda file: file.count("/"))[:most])

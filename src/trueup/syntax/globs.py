@@ -1,0 +1,70 @@
+"""Glob patterns with `**` and `{a,b}`, matched in bounded time."""
+
+import re
+from collections.abc import Callable
+from fnmatch import translate
+from functools import lru_cache
+
+MOST_EXPANSIONS = 256
+_LONGEST_PATTERN = 4096
+_INNERMOST_BRACES = re.compile(r"\{([^{},]*,[^{}]*)\}")
+
+
+def is_glob(text: str) -> bool:
+    return "*" in text or "?" in text or "[" in text or "{" in text
+
+
+def expand_braces(pattern: str) -> list[str] | None:
+    """The patterns that `{a,b}` stands for, or None when they are too many to try."""
+    if len(pattern) > _LONGEST_PATTERN:
+        return None
+    done: dict[str, None] = {}
+    pending = [pattern]
+    for _ in range(4 * MOST_EXPANSIONS):
+        if not pending:
+            return list(done) if len(done) <= MOST_EXPANSIONS else None
+        text = pending.pop()
+        if match := _INNERMOST_BRACES.search(text):
+            head, tail = text[: match.start()], text[match.end() :]
+            pending.extend(head + choice + tail for choice in reversed(match[1].split(",")))
+        else:
+            done[text] = None
+    return None
+
+
+@lru_cache(maxsize=1024)
+def matcher(pattern: str) -> Callable[[str], bool]:
+    """A test for whole paths. `*` stays within a folder and `**` crosses any number of them."""
+    choices = [
+        [None if part == "**" else _part_matcher(part) for part in choice.split("/") if part not in ("", ".")]
+        for choice in expand_braces(pattern) or ()
+    ]
+    return lambda path: any(_matches(parts, path.split("/")) for parts in choices)
+
+
+def literal_folder(pattern: str) -> str:
+    """The leading folders that hold no wildcard."""
+    parts = pattern.split("/")[:-1]
+    return "/".join(parts[: next((i for i, part in enumerate(parts) if is_glob(part)), len(parts))])
+
+
+def _part_matcher(part: str) -> Callable[[str], object]:
+    if not is_glob(part):
+        return part.__eq__
+    match = re.compile(translate(part)).match
+    # A folder may really be called `[id]`.
+    return lambda name: name == part or match(name)
+
+
+def _matches(parts: list[Callable[[str], object] | None], names: list[str]) -> bool:
+    if parts and parts[-1] and not parts[-1](names[-1]):
+        return False
+    reached = {0}
+    for part in parts:
+        if part is None:
+            reached = set(range(min(reached), len(names) + 1))
+        else:
+            reached = {index + 1 for index in reached if index < len(names) and part(names[index])}
+        if not reached:
+            return False
+    return len(names) in reached
