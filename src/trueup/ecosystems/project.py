@@ -124,7 +124,7 @@ class Project:
         return filter(None, map(self.package, manifests))
 
     def judge(self, call: Call) -> list[Finding]:
-        """Whether `call` would run. Ecosystems call this for a command inside theirs, as in `uv run pytest`."""
+        """Whether `call` would run. Also for a command inside another, as in `uv run pytest`."""
         from trueup.ecosystems import programs
 
         if not call.words or not call.words[0].literal or self._depth >= _MOST_NESTED_CALLS:
