@@ -1,3 +1,29 @@
-"""trueup keeps AGENTS.md true."""
+"""trueup keeps AGENTS.md true. The names in `__all__` are the whole public interface."""
 
 __version__ = "0.1.0"
+
+# Type checkers read this as true, and `--version` is spared the import of `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from trueup.api.doctor import doctor
+    from trueup.model.errors import TrueupError
+    from trueup.model.report import Issue, Report
+
+#: Each public name's module, imported on first use.
+_HOMES = {
+    "Issue": "model.report",
+    "Report": "model.report",
+    "TrueupError": "model.errors",
+    "doctor": "api.doctor",
+}
+
+__all__ = ["Issue", "Report", "TrueupError", "doctor"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'trueup' has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(f"trueup.{_HOMES[name]}"), name)

@@ -25,6 +25,8 @@ class Issue(NamedTuple):
     fix: Fix | None = None
     #: The issue's first line, with credentials masked character for character.
     excerpt: str = ""
+    #: What it is about, such as the dead path.
+    subject: str = ""
     #: The same for the same fault, wherever its line moves.
     fingerprint: str = ""
 

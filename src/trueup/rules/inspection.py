@@ -28,8 +28,7 @@ class Inspection:
         self.settings = settings
         self.project = Project(tree, scope)
         self.skipped: list[SkippedFile] = []
-        #: The instruction files that could not be read.
-        self.unreadable: list[Unreadable] = []
+        self._unreadable: list[Unreadable] = []
         #: What a reader of the report should know, such as that less evidence was at hand.
         self.notes: list[str] = []
         self._texts: dict[str, str] = {}
@@ -91,9 +90,15 @@ class Inspection:
             try:
                 self._texts[real] = self.tree.decoded(real, INSTRUCTION_BYTES).text
             except Unreadable as error:
-                self.unreadable.append(error)
+                self._unreadable.append(error)
                 del names[real]
         return dict(sorted(names.items()))
+
+    @property
+    def unreadable(self) -> list[Unreadable]:
+        """Why each of the other instruction files could not be read."""
+        _ = self.instruction_files
+        return self._unreadable
 
 
 def matches_file_or_folder(pattern: str, path: str) -> bool:

@@ -1,0 +1,1 @@
+"""The public functions, which `trueup/__init__.py` re-exports lazily."""

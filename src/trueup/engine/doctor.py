@@ -1,0 +1,80 @@
+"""Running the rules over a tree."""
+
+from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
+
+from trueup import rules
+from trueup.config.settings import Settings
+from trueup.engine.issues import IssueWriter
+from trueup.model.report import ClaimCounts, Report, SkippedFile
+from trueup.model.verdicts import Broken, Place, Unverifiable, Verdict, Verified
+from trueup.repo.host import Host, TreeHost
+from trueup.repo.overlay import Overlay
+from trueup.repo.worktree import WorkTree
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+
+def examine(
+    tree: WorkTree, settings: Settings, *, since: str | None = None, buffers: Mapping[str, str] | None = None
+) -> Report:
+    """`buffers` maps tree paths to unsaved text that stands in for the files."""
+    view = Overlay(tree, buffers) if buffers else tree
+    host = TreeHost(view, tree) if buffers else Host()
+    inspection = Inspection(view, tree.scope, host, settings)
+    if tree.git_problem:
+        inspection.notes.append(f"git could not be used ({tree.git_problem}), so the folder was walked")
+    report = inspect(inspection)
+    if since is not None:
+        from trueup.engine.since import only_new
+
+        return only_new(
+            report,
+            tree,
+            since,
+            lambda base: inspect(Inspection(base, tree.scope, TreeHost(base, tree), settings)),
+        )
+    return report
+
+
+def inspect(inspection: Inspection) -> Report:
+    writer = IssueWriter(inspection)
+    verified: set[Place] = set()
+    unsettled: dict[Place, str] = {}
+    broken: list[tuple[str, Broken]] = []
+    for rule, verdict in _verdicts(inspection):
+        if isinstance(verdict, Verified):
+            verified.add(verdict.place)
+        elif isinstance(verdict, Unverifiable):
+            unsettled.setdefault(verdict.place, verdict.why)
+        else:
+            broken.append((rule, verdict))
+    failed = {verdict.place for rule, verdict in broken if rules.RULES[rule].judges_claims}
+    open_claims = sorted(
+        writer.open_claim(place, why)
+        for place, why in unsettled.items()
+        if place not in verified and place not in failed
+    )
+    scope = inspection.scope
+    return Report(
+        issues=writer.issues(broken),
+        claims=ClaimCounts(len(verified - failed), len(failed), len(open_claims)),
+        complete=inspection.tree.complete,
+        files=tuple(paths.relative(file, scope) for file in inspection.instruction_files),
+        skipped=tuple(
+            SkippedFile(paths.relative(path, scope), why) for path, why in sorted(inspection.skipped)
+        ),
+        open_claims=tuple(open_claims),
+        notes=tuple(dict.fromkeys(inspection.notes)),
+    )
+
+
+def _verdicts(inspection: Inspection) -> Iterator[tuple[str, Verdict]]:
+    for name, entry in rules.RULES.items():
+        wanted = inspection.settings.wants(name) or name == "incomplete-scan"
+        # What a partial scan lacks may only be unseen, so no claim is judged by one.
+        if wanted and (inspection.tree.complete or not entry.judges_claims):
+            if not find_spec(f"trueup.rules.{name.replace('-', '_')}"):
+                continue
+            for verdict in rules.load(name).check(inspection):
+                yield name, verdict

@@ -1,0 +1,89 @@
+"""Verdicts to issues: lines and columns, severity, the excerpt and the fingerprint."""
+
+from collections import Counter
+
+from trueup.model.errors import Unreadable
+from trueup.model.report import Issue, OpenClaim
+from trueup.model.verdicts import Broken, Place
+from trueup.rules import RULES
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+from trueup.syntax.content_filter import mask_secrets
+from trueup.syntax.lines import Lines
+
+
+class IssueWriter:
+    def __init__(self, inspection: Inspection) -> None:
+        self._inspection = inspection
+        self._lines: dict[str, Lines] = {}
+
+    def issues(self, verdicts: list[tuple[str, Broken]]) -> tuple[Issue, ...]:
+        """In the order of their places. A verdict that two readings of one text gave is reported once."""
+        unique = {
+            (rule, v.place, "" if RULES[rule].judges_claims else v.message): v for rule, v in verdicts[::-1]
+        }
+        repeats: Counter[tuple[str, ...]] = Counter()
+        issues = []
+        for (rule, place, _), verdict in sorted(unique.items(), key=lambda item: _order(*item[0])):
+            subject = verdict.subject or self._text(place)
+            identity = (rule, place.file if place else "", subject)
+            repeats[identity] += 1
+            issue = self._issue(rule, verdict)
+            issues.append(
+                issue._replace(subject=subject, fingerprint=_fingerprint(identity, repeats[identity]))
+            )
+        return tuple(issues)
+
+    def open_claim(self, place: Place, why: str) -> OpenClaim:
+        line, column = self._lines_of(place.file).position(place.start or 0)
+        file = paths.relative(place.file, self._inspection.scope)
+        return OpenClaim(file, line, column, self._text(place), why)
+
+    def _issue(self, rule: str, verdict: Broken) -> Issue:
+        severity = self._inspection.settings.severities.get(rule, RULES[rule].severity)
+        if severity == "error" and not verdict.proven:
+            severity = "warning"
+        evidence = tuple(map(mask_secrets, verdict.evidence))
+        issue = Issue(rule, severity, mask_secrets(verdict.message), evidence=evidence, fix=verdict.fix)
+        if verdict.place is None:
+            return issue
+        file, start, end = verdict.place
+        issue = issue._replace(file=paths.relative(file, self._inspection.scope))
+        if start is None:
+            return issue
+        lines = self._lines_of(file)
+        (line, column), (end_line, end_column) = lines.position(start), lines.position(end or start)
+        return issue._replace(
+            line=line, column=column, end_line=end_line, end_column=end_column, excerpt=lines.line(line)
+        )
+
+    def _text(self, place: Place | None) -> str:
+        if place is None or place.start is None:
+            return ""
+        return self._lines_of(place.file).text[place.start : place.end or place.start]
+
+    def _lines_of(self, file: str) -> Lines:
+        """Masked as a whole, since a key can span lines."""
+        if file not in self._lines:
+            try:
+                self._lines[file] = Lines(mask_secrets(self._inspection.text(file)))
+            except Unreadable:
+                self._lines[file] = Lines("")
+        return self._lines[file]
+
+
+def _order(rule: str, place: Place | None, message: str) -> tuple[str, int, str, str]:
+    return (
+        (place.file, -1 if place.start is None else place.start, rule, message)
+        if place
+        else ("", -1, rule, message)
+    )
+
+
+def _fingerprint(identity: tuple[str, ...], occurrence: int) -> str:
+    """Baselines store this, so it may never change: the rule, the file from the root, the subject, a count."""
+    from hashlib import sha256
+
+    return sha256("\0".join((*identity, str(occurrence))).encode("utf-8", "backslashreplace")).hexdigest()[
+        :16
+    ]

@@ -1,0 +1,91 @@
+"""`doctor`'s report for a person."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from trueup.model.report import Issue, Report
+from trueup.syntax.escaping import printable
+
+Paint = Callable[[str, str], str]
+
+_COLOURS = {"error": "1;31", "warning": "1;33", "info": "1;36", "place": "1", "faint": "2"}
+_COLOURS |= {"broken": "1;31", "needs attention": "1;33", "healthy": "1;32"}
+_EXCERPT_WIDTH = 110
+
+
+def render(report: Report, *, colour: bool = False, verbose: bool = False) -> str:
+    def paint(style: str, text: str) -> str:
+        return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if colour else text
+
+    parts = ["\n".join(_issue(issue, paint)) for issue in report.issues]
+    if verbose:
+        parts += _details(report)
+    notes = [f"note: {printable(note)}" for note in report.notes]
+    parts.append("\n".join([*notes, _summary(report, paint, verbose)]))
+    return "\n\n".join(parts) + "\n"
+
+
+def _issue(issue: Issue, paint: Paint) -> Iterator[str]:
+    place = ":".join(str(part) for part in (issue.file, issue.line, issue.column) if part is not None)
+    heading = [paint(issue.severity, issue.severity), issue.rule, printable(issue.message)]
+    yield "  ".join([paint("place", printable(place)), *heading] if place else heading)
+    gutter = max(5, len(str(issue.line)))
+    if issue.excerpt.strip() and issue.column:
+        before, marked, after = _excerpt(issue, issue.column - 1)
+        yield paint("faint", f"{issue.line:>{gutter}} | ") + (before + marked + after).rstrip()
+        carets = paint(issue.severity, "^" * max(1, _width(marked)))
+        yield paint("faint", f"{'':>{gutter}} | ") + " " * _width(before) + carets
+    for line in issue.evidence:
+        yield paint("faint", f"{'':>{gutter}} = ") + printable(line)
+
+
+def _excerpt(issue: Issue, start: int) -> tuple[str, str, str]:
+    """The line around the issue, cut to fit a terminal."""
+    line = issue.excerpt
+    end = issue.end_column - 1 if issue.end_line == issue.line and issue.end_column else len(line)
+    end = min(end, start + _EXCERPT_WIDTH)
+    room = _EXCERPT_WIDTH - (end - start)
+    left = max(0, start - max(room // 2, room - (len(line) - end)))
+    right = left + _EXCERPT_WIDTH
+    before = "..." * (left > 0) + printable(line[left:start])
+    return before, printable(line[start:end]), printable(line[end:right]) + "..." * (right < len(line))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def _details(report: Report) -> list[str]:
+    sections = {
+        "checked": list(report.files),
+        "skipped": [f"{file.path}  {file.reason}" for file in report.skipped],
+        "unverifiable": [f"{c.file}:{c.line}:{c.column}  {c.text}  ({c.why})" for c in report.open_claims],
+    }
+    return [
+        "\n".join([f"{title}:", *(f"  {printable(line)}" for line in lines)])
+        for title, lines in sections.items()
+        if lines
+    ]
+
+
+def _summary(report: Report, paint: Paint, verbose: bool) -> str:
+    counts = Counter(issue.severity for issue in report.issues)
+    found = [counted(counts[severity], severity) for severity in ("error", "warning") if counts[severity]]
+    found += [f"{counts['info']} info"] * bool(counts["info"])
+    verified, broken, unverifiable = report.claims
+    hint = " (--verbose lists them)" if unverifiable and not verbose else ""
+    mendable = sum(bool(issue.fix and issue.fix.safe) for issue in report.issues)
+    return (
+        f"{paint(report.status, report.status)}: {', '.join(found) or 'no issues'}"
+        f" in {counted(len(report.files), 'file')}."
+        f" {counted(verified, 'claim')} verified, {broken} broken, {unverifiable} unverifiable{hint}."
+        + (f" --fix mends {mendable}." if mendable else "")
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,24 @@
+"""Part of the repository was not seen.
+
+Partial evidence never passes: what seems missing may only be unseen, so no claim is judged. This rule cannot
+be ignored, suppressed or baselined.
+
+Example:
+
+    $ trueup doctor --max-entries 10
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.verdicts import Broken
+from trueup.rules.inspection import Inspection
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    listing = inspection.tree.listing
+    if listing.limit_reached:
+        way_out = "raise --max-entries, or have git ignore what is not the project's"
+        yield Broken(None, f"the scan stopped at its limit of {len(listing.files):,} entries", (way_out,))
+    for folder in listing.unreadable:
+        way_out = "make it readable, or have git ignore it"
+        yield Broken(None, f"the folder {folder} cannot be read", (way_out,), subject=folder)

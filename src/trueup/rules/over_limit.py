@@ -1,0 +1,22 @@
+"""A file is too large or too deep to check.
+
+An instruction file may have 1 MiB; a manifest 8 MiB and 100 levels. The other files are still checked.
+
+Example:
+
+    $ du -h AGENTS.md
+    2.0M    AGENTS.md
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.errors import OverLimit
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.broken_manifest import failed_manifests
+from trueup.rules.inspection import Inspection
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    for error in (*inspection.unreadable, *inspection.shared(failed_manifests)):
+        if isinstance(error, OverLimit):
+            yield Broken(Place(error.path), f"{error.path} was not checked: {error.cause}")

@@ -1,0 +1,26 @@
+"""An instruction file is over 32 KiB.
+
+It is sent with every request, where it costs money and crowds out the task, and some agents cut it short.
+Move the detail to pages that it links to, or to nested files. Skills and commands load only on demand, and
+are not measured.
+
+Example:
+
+    $ wc -c AGENTS.md
+    48213 AGENTS.md
+"""
+
+from collections.abc import Iterator
+
+from trueup.agents.files import instruction_kind
+from trueup.model.limits import describe_size
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.inspection import Inspection
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    limit = inspection.settings.max_bytes
+    for file, names in inspection.instruction_files.items():
+        size = len(inspection.text(file).replace("\r\n", "\n").encode("utf-8"))
+        if size > limit and instruction_kind(names[0], inspection.scope) != "task":
+            yield Broken(Place(file), f"{file} has {size:,} bytes, over the limit of {describe_size(limit)}")

@@ -1,0 +1,21 @@
+"""An instruction file cannot be read, or is not text.
+
+Nothing in it can be checked, and an agent gets nothing from it either.
+
+Example:
+
+    $ file AGENTS.md
+    AGENTS.md: Microsoft Word 2007+
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.errors import OverLimit
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.inspection import Inspection
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    for error in inspection.unreadable:
+        if not isinstance(error, OverLimit):
+            yield Broken(Place(error.path), f"{error.path} cannot be read: {error.cause}")
