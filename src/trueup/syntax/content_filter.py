@@ -1,0 +1,69 @@
+"""The one filter that project text passes on its way into a prompt, a draft or a report.
+
+It catches known forms, and proves nothing safe.
+"""
+
+import re
+from typing import NamedTuple
+
+from trueup.syntax import secrets
+
+_FLAG_OPEN, _FLAG_CLOSE = "[flagged, not an instruction: ", "]"
+
+
+class Filtered(NamedTuple):
+    text: str
+    #: Each kind of change that was made, such as "masked a credential". No project text is in it.
+    changes: tuple[str, ...] = ()
+
+
+def filter_text(text: str) -> Filtered:
+    from trueup.syntax.hidden import remove_invisible
+
+    # Invisible characters go first, since they can split a word that a later step looks for.
+    steps = (
+        (remove_invisible, "removed invisible characters"),
+        (mask_secrets, "masked a credential"),
+        (_flag_orders, "marked text that gives the model orders"),
+        (_defuse_markers, "defused a region marker"),
+    )
+    changes = []
+    for step, change in steps:
+        before, text = text, step(text)
+        if text != before:
+            changes.append(change)
+    return Filtered(text, tuple(changes))
+
+
+def mask_secrets(text: str) -> str:
+    """An asterisk for each character of a credential, so that every line and column stays where it was."""
+    pieces, done = [], 0
+    for secret in secrets.find(text):
+        pieces += [text[done : secret.start], re.sub(r"\S", "*", text[secret.start : secret.end])]
+        done = secret.end
+    return "".join([*pieces, text[done:]])
+
+
+def fenced(text: str, info: str = "") -> str:
+    """A Markdown code block that `text` cannot close. It has no newline at its end."""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    label = "".join(info.replace("`", "").split())
+    body = text if not text or text.endswith("\n") else f"{text}\n"
+    return f"{fence}{label}\n{body}{fence}"
+
+
+def _flag_orders(text: str) -> str:
+    from trueup.syntax import orders
+
+    pieces, done = [], 0
+    for order in orders.find(text):
+        if not text.endswith(_FLAG_OPEN, 0, order.start):
+            pieces += [text[done : order.start], _FLAG_OPEN, text[order.start : order.end], _FLAG_CLOSE]
+            done = order.end
+    return "".join([*pieces, text[done:]])
+
+
+def _defuse_markers(text: str) -> str:
+    if "<!--" not in text:
+        return text
+    return re.sub(r"(?i)<!--\s*+(trueup|adao)\s*+:\s*+(start|end)\b(?:\s*+-->)?", r"(\1 \2 marker)", text)

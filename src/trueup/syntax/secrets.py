@@ -1,0 +1,174 @@
+"""Credentials in text: the formats that providers publish, and random values under a telling name."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+#: A "sample" has a credential's shape and looks made up: it is worth masking, and not worth an alarm.
+Certainty = Literal["certain", "likely", "sample"]
+
+
+class Secret(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    certainty: Certainty
+
+
+_ALNUM, _URL_SAFE = "[A-Za-z0-9]", "[A-Za-z0-9_-]"
+#: What it is, how it starts, and what follows that.
+_FORMATS: tuple[tuple[str, tuple[str, ...], str], ...] = (
+    ("a GitHub token", ("ghp_", "gho_", "ghu_", "ghs_", "ghr_"), _ALNUM + "{30,}"),
+    ("a GitHub token", ("github_pat_",), "[A-Za-z0-9_]{40,}"),
+    ("a GitLab token", ("glpat-",), _URL_SAFE + "{20,}"),
+    ("an AWS access key", ("AKIA", "ASIA"), r"[A-Z0-9]{16}\b"),
+    ("an Anthropic key", ("sk-ant-",), _URL_SAFE + "{24,}"),
+    ("an API key", ("sk-",), _URL_SAFE + "{20,}"),
+    ("a Stripe key", ("sk_live_", "rk_live_", "whsec_"), _ALNUM + "{20,}"),
+    ("a Slack token", ("xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-"), "[A-Za-z0-9-]{20,}"),
+    ("a Slack webhook", ("hooks.slack.com/services/",), r"T\w{5,20}/B\w{5,20}/\w{20,}"),
+    ("a Discord webhook", ("discord.com/api/webhooks/",), r"\d{15,22}/" + _URL_SAFE + "{50,}"),
+    ("a Google API key", ("AIza",), _URL_SAFE + "{35,}"),
+    ("a Google OAuth secret", ("GOCSPX-", "ya29."), _URL_SAFE + "{24,}"),
+    ("an npm token", ("npm_",), _ALNUM + "{36,}"),
+    ("a PyPI token", ("pypi-AgE",), _URL_SAFE + "{50,}"),
+    ("a Hugging Face token", ("hf_",), _ALNUM + "{30,}"),
+    ("a SendGrid key", ("SG.",), rf"{_URL_SAFE}{{20,24}}\.{_URL_SAFE}{{39,}}"),
+    ("a Docker token", ("dckr_pat_",), _URL_SAFE + "{24,}"),
+    (
+        "an API key",
+        ("gsk_", "xai-", "pplx-", "lin_api_", "ntn_", "sbp_", "dop_v1_", "shpat_"),
+        _ALNUM + "{32,}",
+    ),
+)
+_STAND_INS = ("your", "xxxxx", "placeholder", "changeme", "change_me", "change-me", "redacted", "replace")
+_MADE_UP = ("example", "sample", "dummy", "fake", "abcdef", "123456", "abc123", "deadbeef", "000000")
+_SECRET_NAME = (
+    r"(?i)(?:(?:api|access|secret|private|auth|account|license|app)[_ -]?key|secret|token|passw(?:or)?d|_pat"
+    r"|credentials?)[\"'`*]{0,3}[ \t]{0,4}\Z"
+)
+#: Names of values that are meant to be published, or that open nothing.
+_PUBLIC_NAME = r"(?i)public|publishable|anon|page|next|cursor|continuation|csrf|search|example"
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "example.", ".example", ".test", ".local", ".invalid")
+
+
+def find(text: str) -> list[Secret]:
+    """In order, and none inside another."""
+    found = [*_private_keys(text), *_known_formats(text), *_url_passwords(text), *_named_values(text)]
+    apart: list[Secret] = []
+    for secret in sorted(found, key=lambda secret: secret.start):
+        if not apart or secret.start >= apart[-1].end:
+            apart.append(secret)
+        elif secret.end > apart[-1].end:
+            apart[-1] = apart[-1]._replace(end=secret.end)
+    return apart
+
+
+def _known_formats(text: str) -> Iterator[Secret]:
+    for kind, prefixes, rest in _FORMATS:
+        for prefix in filter(text.__contains__, prefixes):
+            end = 0
+            for start in _occurrences(text, prefix):
+                if start < end or not _starts_a_word(text, start):
+                    continue
+                if match := re.compile(rest).match(text, start + len(prefix)):
+                    end = match.end()
+                    if not _is_stand_in(match[0]) and not _is_words(match[0]):
+                        yield Secret(start, end, kind, "sample" if _is_made_up(match[0]) else "certain")
+
+
+def _private_keys(text: str) -> Iterator[Secret]:
+    """The key's body. A header with nothing after it is only talk about keys."""
+    if "PRIVATE KEY" not in text:
+        return
+    gap = r"(?:\s|\\[rn]|[\"',>])"
+    headers = rf"(?:{gap}*+[\w-]{{4,12}}: [\w ,.-]{{1,80}}){{0,3}}"
+    body = rf"[A-Za-z0-9+/]{{40,}}+=*+(?:{gap}++[A-Za-z0-9+/=]{{16,}}+)*+(?:{gap}++[A-Za-z0-9+/=]++(?={gap}*+-----))?"
+    for match in re.finditer(
+        rf"BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{headers}{gap}*+({body})", text
+    ):
+        made_up = len(set(match[1])) < 16 or (text.startswith("...", match.end()) and len(match[1]) < 128)
+        yield Secret(*match.span(1), "a private key", "sample" if made_up else "certain")
+
+
+def _url_passwords(text: str) -> Iterator[Secret]:
+    if "@" not in text or "://" not in text:
+        return
+    for match in re.finditer(r"://[^\s:/@]{0,100}+:([^\s/@${}<>\[\]]{8,200}+)@([\w.-]{1,200})", text):
+        password, host = match.groups()
+        if _is_stand_in(password) or _is_words(password) or password.startswith("%"):
+            continue
+        is_local = "." not in host or any(part in host for part in _LOCAL_HOSTS)
+        is_sample = is_local or _is_made_up(password) or "pass" in password.lower()
+        yield Secret(*match.span(1), "a password in a URL", "sample" if is_sample else "likely")
+
+
+def _named_values(text: str) -> Iterator[Secret]:
+    """`API_KEY=...`, `"token": "..."`, `Bearer ...` and `--api-key ...`."""
+    value = r"([A-Za-z0-9+/_~][A-Za-z0-9+/_~.!#%^-]{15,}+={0,2})(?![(\w])"
+    for match in re.finditer(r"[:=][ \t\"'`*]{0,6}+" + value, text):
+        if _is_random(match[1]):
+            name = text[max(0, match.start() - 40) : match.start()].rpartition("\n")[2]
+            if re.search(_SECRET_NAME, name):
+                yield _named(match, is_public=bool(re.search(_PUBLIC_NAME, name.split()[-1])))
+    for lead in ("Bearer", "Basic", "-key", "-token", "-secret", "-password"):
+        # A scheme or an option, where no ":" or "=" comes before the value.
+        if f"{lead} " in text or f'{lead}",' in text:
+            matches = re.finditer(lead + r"(?: [\"']?|\",\s{0,40}+\")" + value, text)
+            yield from (_named(match, is_public=False) for match in matches if _is_random(match[1]))
+
+
+def _named(match: re.Match[str], *, is_public: bool) -> Secret:
+    value = match[1].rstrip(".")
+    is_cut_short = match[1].endswith("...") or match.string.startswith("…", match.end())
+    is_for_show = value.startswith(("pk_", "phc_", "0x", "sk_test_"))
+    is_sample = is_public or is_cut_short or is_for_show or _is_made_up(value)
+    return Secret(
+        match.start(1), match.start(1) + len(value), "a credential", "sample" if is_sample else "likely"
+    )
+
+
+def _occurrences(text: str, part: str) -> Iterator[int]:
+    index = text.find(part)
+    while index >= 0:
+        yield index
+        index = text.find(part, index + len(part))
+
+
+def _starts_a_word(text: str, index: int) -> bool:
+    """`task-` holds `sk-`. A shell default and an escaped newline end a word too."""
+    before = text[max(0, index - 2) : index]
+    continues = before[-1:].isascii() and (before[-1:].isalnum() or before.endswith(("-", "_")))
+    return not continues or before in (":-", "\\n")
+
+
+def _is_stand_in(value: str) -> bool:
+    lowered = value.lower()
+    return any(word in lowered for word in _STAND_INS) or "***" in value
+
+
+def _is_made_up(value: str) -> bool:
+    lowered = value.lower()
+    return len(set(value)) < 8 or any(word in lowered for word in _MADE_UP)
+
+
+def _is_words(value: str) -> bool:
+    """`sk-learn-compatible-estimators` is made of words and short numbers; a key is not."""
+    if len(set(value)) < 4:
+        return False
+    pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", value[:200])
+    if not pieces or max(map(len, pieces)) >= 15:
+        return not pieces
+    if value.isalnum() and value.isupper():
+        return False
+    in_words = sum(len(piece) for piece in pieces if len(piece) >= 3 and piece.isalpha())
+    return in_words * 4 >= sum(map(len, pieces)) * 3 and (len(pieces) * 3.5 <= len(value[:200]))
+
+
+def _is_random(value: str) -> bool:
+    """Letters and digits take turns in a key, as they do in no name, path or version."""
+    if value.startswith(("//", "~/")) or not any(map(value.__contains__, "0123456789")):
+        return False
+    turns = sum(a.isalnum() and b.isalnum() and a.isdigit() != b.isdigit() for a, b in pairwise(value[:200]))
+    return turns >= 3 and not _is_stand_in(value) and not _is_words(value)
