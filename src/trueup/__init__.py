@@ -6,18 +6,24 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from trueup.api.doctor import doctor
+    from trueup.api.generate import generate
+    from trueup.api.scan import scan
     from trueup.model.errors import TrueupError
     from trueup.model.report import Issue, Report
+    from trueup.model.scan import Scan
 
 #: Each public name's module, imported on first use.
 _HOMES = {
     "Issue": "model.report",
     "Report": "model.report",
+    "Scan": "model.scan",
     "TrueupError": "model.errors",
     "doctor": "api.doctor",
+    "generate": "api.generate",
+    "scan": "api.scan",
 }
 
-__all__ = ["Issue", "Report", "TrueupError", "doctor"]
+__all__ = ["Issue", "Report", "Scan", "TrueupError", "doctor", "generate", "scan"]
 
 if not TYPE_CHECKING:
 

@@ -1,0 +1,205 @@
+"""The draft: what an agent would otherwise get wrong, from the scan alone."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from trueup.authoring import region
+from trueup.authoring.gate import Gate
+from trueup.authoring.given import GivenCommands, typed
+from trueup.authoring.refusal import require_sound
+from trueup.model.packages import Pin
+from trueup.model.scan import Command, Generated, Scan
+from trueup.syntax import paths
+
+_ROLES = {
+    "install": "Install",
+    "build": "Build",
+    "dev": "Run",
+    "test": "Test",
+    "test-one": "One test",
+    "lint": "Lint",
+    "format": "Format",
+    "typecheck": "Type-check",
+    "check": "Check",
+}
+#: An agent needs these in any project, so their absence is worth a TODO.
+_EXPECTED = ("test", "lint")
+_TOOL_NAMES = {
+    "node": "Node.js",
+    "python": "Python",
+    "go": "Go",
+    "rust": "Rust",
+    "java": "Java",
+    "dotnet": ".NET",
+    "php": "PHP",
+    "ruby": "Ruby",
+    "bun": "Bun",
+    "deno": "Deno",
+    "cmake": "CMake",
+    "meson": "Meson",
+    "gradle": "Gradle",
+    "maven": "Maven",
+}
+#: How a workspace's manager, or else its ecosystem, runs something for one member.
+_ONE_MEMBER = {
+    "npm": "npm run <script> -w <member>",
+    "pnpm": "pnpm --filter <package> <script>",
+    "yarn": "yarn workspace <package> <script>",
+    "bun": "bun run --filter <package> <script>",
+    "uv": "uv run --package <package> <command>",
+    "cargo": "cargo test -p <crate>",
+}
+_PRETTIER_OFF, _PRETTIER_ON = "<!-- prettier-ignore-start -->", "<!-- prettier-ignore-end -->"
+_MOST_COMMANDS = 22
+_MOST_GENERATED = 6
+_MOST_NAMES = 6
+_MOST_WORKSPACES = 3
+_PURPOSE_LENGTH, _DESCRIPTION_LENGTH = 240, 100
+
+
+def draft(scan: Scan, gate: Gate) -> str:
+    """A whole AGENTS.md. Raises `TrueupError`."""
+    return region.wrapped(draft_body(scan, gate))
+
+
+def draft_body(scan: Scan, gate: Gate, hand_written: str = "") -> str:
+    """The region's Markdown, less the commands that `hand_written` gives. Raises `TrueupError`."""
+    require_sound(scan)
+    writer = _Writer(scan, gate, GivenCommands(hand_written))
+    sections = {
+        "Project": [writer.purpose(), _bullets(writer.stack())],
+        "Commands": writer.commands(),
+        "Layout": [_bullets(writer.layout())],
+        "Generated files": writer.generated(),
+    }
+    blocks = [block for title, own in sections.items() if any(own) for block in (f"## {title}", *own)]
+    body = "\n\n".join(filter(None, blocks))
+    # The text is as Prettier's defaults would have it, but a project's options may wrap or indent it.
+    return f"{_PRETTIER_OFF}\n\n{body}\n\n{_PRETTIER_ON}" if "Prettier" in scan.tools else body
+
+
+class _Writer:
+    def __init__(self, scan: Scan, gate: Gate, given: GivenCommands) -> None:
+        self._scan, self._gate, self._given = scan, gate, given
+
+    def purpose(self) -> str:
+        source = "the description" if self._scan.description else "the README"
+        purpose = self._gate.sentence(self._scan.overview, source, _PURPOSE_LENGTH)
+        purpose = (
+            purpose or "TODO: say what this project is for, in its manifest's description or its README."
+        )
+        name = self._scan.name
+        if not name or _letters(paths.name(name)) in _letters(purpose):
+            return purpose
+        return f"{self._gate.code(name[:_DESCRIPTION_LENGTH], 'the name')}: {purpose}"
+
+    def stack(self) -> Iterator[str]:
+        scan = self._scan
+        names = [*scan.main_languages, *scan.frameworks[:_MOST_NAMES]]
+        yield f"Stack: {', '.join(names)}" if names else "TODO: no source files were found; name the stack."
+        if tools := [name for name in scan.tools if name not in names][:_MOST_NAMES]:
+            yield f"Tools: {', '.join(tools)}"
+        contested = (each for each in scan.package_managers if each.ecosystem in ("node", "python"))
+        if managers := [
+            each.name for each in contested if each.folder == "." and each.evidence and each.name
+        ]:
+            yield f"Package manager: {', '.join(self._words(name, 'the manager') for name in managers)}"
+        if versions := list(map(self._version, _first_of_each_tool(scan.pins)))[:_MOST_NAMES]:
+            yield f"Versions: {', '.join(versions)}"
+
+    def commands(self) -> list[str]:
+        chosen = self._scan.commands[:_MOST_COMMANDS]
+        lines = [self._command(command) for command in chosen if not self._given.includes(command)]
+        lead = ["Run these from the folder that holds this file."] if lines else []
+        return [*lead, _bullets([*lines, *self._open_questions()])]
+
+    def _command(self, command: Command) -> str:
+        line = f"{_ROLES[command.role]}: {self._line(command.command, command.folder)}"
+        note = self._gate.sentence(command.description, "a task's description", _DESCRIPTION_LENGTH)
+        return f"{line} - {note}" if note else line
+
+    def _open_questions(self) -> Iterator[str]:
+        found = {command.role for command in self._scan.commands}
+        wanted = _EXPECTED if found else ("build", *_EXPECTED)
+        for role in (role for role in wanted if role not in found and not self._given.mentions(role)):
+            yield f"TODO: no {role} command was found; if there is one, give it outside this region."
+        unsettled = [each.folder for each in self._scan.package_managers if each.conflict]
+        if unsettled:
+            yield f"TODO: the evidence on the package manager conflicts in {self._folders(unsettled)}."
+
+    def layout(self) -> Iterator[str]:
+        scan = self._scan
+        tops = [each for each in scan.workspaces if not paths.parent(each.manifest)][:_MOST_WORKSPACES]
+        for workspace in tops:
+            managers = (each for each in scan.package_managers if each.ecosystem == workspace.ecosystem)
+            hint = _ONE_MEMBER.get(next((each.name for each in managers if each.folder == "."), ""))
+            line = f"Members of {self._gate.code(workspace.manifest, 'a path')}: {self._members(workspace.members)}"
+            yield f"{line}. For one of them: `{hint}`" if hint else line
+        if scan.projects:
+            yield f"Separate projects, whose commands run in their own folder: {self._members(scan.projects)}"
+        listed = {each.partition("/")[0] for workspace in tops for each in workspace.members}
+        for role in ("source", "tests", "docs"):
+            folders = [each.path for each in scan.important_folders if each.role == role]
+            if folders := [each for each in folders if each not in listed and each not in scan.projects]:
+                yield f"{role.capitalize()}: {self._folders(folders)}"
+
+    def generated(self) -> list[str]:
+        by_maker: dict[tuple[str, str], list[Generated]] = {}
+        for entry in self._scan.generated:
+            by_maker.setdefault((entry.command, entry.folder), []).append(entry)
+        unknown = by_maker.pop(("", "."), [])
+        lines = [
+            f"{self._paths([each.path for each in entries])}: run {self._line(*maker)}"
+            for maker, entries in list(by_maker.items())[: _MOST_GENERATED - 1]
+        ]
+        if unknown:
+            lines.append(f"{self._paths([each.path for each in unknown])} (TODO: name the command)")
+        return ["Do not edit these by hand.", _bullets(lines)] if lines else []
+
+    def _version(self, pin: Pin) -> str:
+        tool = _TOOL_NAMES.get(pin.tool) or self._words(pin.tool, pin.source)
+        is_number = re.fullmatch(r"[\d.]+", pin.version)
+        version = pin.version if is_number else self._gate.code(pin.version[:_DESCRIPTION_LENGTH], pin.source)
+        return f"{tool} {version}"
+
+    def _words(self, text: str, source: str) -> str:
+        return self._gate.sentence(text, source, _DESCRIPTION_LENGTH)
+
+    def _line(self, command: str, folder: str) -> str:
+        return self._gate.code(typed(command, folder), "a command")
+
+    def _members(self, folders: Sequence[str]) -> str:
+        return self._folders(folders if len(folders) <= _MOST_NAMES else _by_parent(folders))
+
+    def _folders(self, folders: Sequence[str]) -> str:
+        return self._paths([each if each.endswith("*") else f"{each}/" for each in folders])
+
+    def _paths(self, names: Sequence[str]) -> str:
+        shown = ", ".join(self._gate.code(name, "a path") for name in names[:_MOST_NAMES])
+        return f"{shown} and others" if len(names) > _MOST_NAMES else shown
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def _first_of_each_tool(pins: Sequence[Pin]) -> list[Pin]:
+    """Only the top folder's: a nested project's pin, stated for the whole, would be false."""
+    first: dict[str, Pin] = {}
+    for pin in pins:
+        if not paths.parent(pin.source):
+            first.setdefault(pin.tool, pin)
+    return list(first.values())
+
+
+def _by_parent(folders: Sequence[str]) -> list[str]:
+    """Siblings as `parent/*`, the largest families first. A new member then leaves the line as it is."""
+    families: dict[str, list[str]] = {}
+    for folder in folders:
+        families.setdefault(paths.parent(folder) or f"{folder}/", []).append(folder)
+    ranked = sorted(families.items(), key=lambda family: -len(family[1]))
+    return [f"{parent}/*" if len(members) > 1 else members[0] for parent, members in ranked]

@@ -1,0 +1,38 @@
+"""Which files a review prompt may quote. They are chosen by kind: nothing goes in for merely being there."""
+
+from trueup.ecosystems.project import Project
+from trueup.engine.scan import layout
+from trueup.engine.scan.quoting import may_be_quoted
+from trueup.engine.scan.site import Site
+from trueup.engine.scan.workflows import workflow_files
+from trueup.model.scan import Scan
+from trueup.repo.worktree import WorkTree
+from trueup.syntax import paths
+
+_GUIDES = ("readme", "contributing", "development", "architecture")
+_MOST_WORKFLOWS = 2
+_MOST_FILES = 14
+
+
+def evidence_files(tree: WorkTree, scan: Scan) -> list[str]:
+    """Relative to the scanned folder, the most telling first."""
+    site = Site(Project(tree, tree.scope))
+    readme, *guides = (layout.document(site, stem) for stem in _GUIDES)
+    # A compose file is mostly settings, and passwords among them.
+    manifests = [package.manifest for package in site.packages if package.ecosystem != "compose"]
+    homes = {paths.join(tree.scope, command.folder) for command in scan.commands}
+    checks = (file for file in workflow_files(tree) if _checks_changes(file))
+    chosen = [
+        readme,
+        *(file for file in manifests if paths.parent(file) == tree.scope),
+        *guides,
+        *sorted(checks, key=len)[:_MOST_WORKFLOWS],
+        *(file for file in manifests if paths.parent(file) in homes),
+    ]
+    files = dict.fromkeys(file for file in chosen if file and paths.is_within(file, tree.scope))
+    return [site.shown(file) for file in files if may_be_quoted(tree, file)][:_MOST_FILES]
+
+
+def _checks_changes(workflow: str) -> bool:
+    name = paths.name(workflow).lower().lstrip(".")
+    return name.startswith(("ci.", "ci-", "test", "build", "lint", "check", "main.", "gitlab-ci", "config."))

@@ -1,0 +1,131 @@
+"""The best command for each job: the project's own task where it has one, else its tool's usual command."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from trueup import ecosystems
+from trueup.engine.scan import layout
+from trueup.engine.scan.languages import REAL_SHARE
+from trueup.engine.scan.site import Site
+from trueup.engine.scan.workflows import Workflows
+from trueup.model.errors import Unreadable
+from trueup.model.packages import Package, Task
+from trueup.model.scan import Command
+
+#: Each role with the task names that mean it, the likeliest first. `:` and `_` are read as `-`.
+_NAMES = {
+    "install": ("install", "setup", "bootstrap", "deps", "sync", "install-deps", "install-dev", "dev-setup"),
+    "build": ("build", "compile", "all"),
+    "dev": ("dev", "start", "serve", "run"),
+    "test": ("test", "tests", "test-unit", "unit-test", "unit-tests", "unit", "spec", "pytest"),
+    "test-one": ("test-one", "test-single", "test-file"),
+    "lint": ("lint", "check-lint", "lint-check", "clippy", "vet", "eslint"),
+    "format": ("format", "fmt", "format-write", "format-fix", "fix-format", "prettier", "prettify"),
+    "typecheck": (
+        "typecheck", "type-check", "check-types", "check-type", "types-check", "test-types", "tsc", "mypy",
+        "pyright",
+    ),
+    "check": ("check", "verify", "validate", "ci", "precommit", "pre-commit"),
+}  # fmt: skip
+#: With no task of the plain name, these roles take one for a part of the project, such as `test-web`.
+_SPLIT_ROLES = ("build", "test", "lint", "format", "typecheck")
+#: A task with one of these words in its name is no everyday form of its role.
+_SPECIAL = re.compile(
+    r"\b(?:watch|fix|update|snapshots?|cov\w*|debug|ui|release|publish|deploy|docker|images?|docs?|clean"
+    r"|bench\w*|staged|install|setup|manual|live|check)\b"
+)
+_INSTALLS = re.compile(
+    r"\b(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|pdm|pipenv|bundle|composer|mise|conan|dotnet|cargo|go mod)"
+    r" (?:install|i|ci|sync|download|restore|fetch)\b(?! (?:-g|--global|--path)\b)"
+)
+_PLACEHOLDER = re.compile(r"""echo (?:"[^"]*"|'[^']*'|[^&|;]*)(?: *(?:&&|;) *exit \d)?""")
+_MOST_PER_ROLE = 2
+_MOST_OTHER_FOLDERS = 3
+
+
+def commands(site: Site, projects: list[str]) -> tuple[Command, ...]:
+    """Those of the top folder, then of the largest of its separate `projects`."""
+    chooser = _Chooser(site)
+    found = list(chooser.commands_in(site.scope))
+    least = REAL_SHARE / 2 * site.census(site.scope).size
+    others = [folder for folder in projects if not found or site.census(folder).size >= least]
+    for folder in others[:_MOST_OTHER_FOLDERS]:
+        found += chooser.commands_in(folder)
+    missing = {"build", "test", "lint"} - {command.role for command in found}
+    if "test" in missing:
+        # The top of this workspace leaves the work to its members.
+        members = {member for package in site.packages_in(site.scope) for member in package.members}
+        for folder in layout.by_size(site, members)[:_MOST_OTHER_FOLDERS]:
+            found += (command for command in chooser.commands_in(folder) if command.role in missing)
+    return tuple(found)
+
+
+class _Chooser:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._workflows = Workflows(site.tree)
+
+    def commands_in(self, folder: str) -> Iterator[Command]:
+        packages = self._site.packages_in(folder)
+        runners = [package for package in packages if package.ecosystem in layout.RUNNERS]
+        builds = self._main_builds(folder, [package for package in packages if package not in runners])
+        usual = {package.manifest: self._usual(package) for package in packages}
+        for role in _NAMES:
+            chosen = {task.command: task.description for task in self._tasks(role, runners)}
+            # The project's own runner wraps its tools. With none, each ecosystem has its command.
+            for group in [] if chosen else builds:
+                defaults = [usual[each.manifest][role] for each in group if role in usual[each.manifest]]
+                tasks = self._tasks(role, group, whole_only=bool(defaults))
+                chosen |= {task.command: task.description for task in tasks} or dict.fromkeys(
+                    defaults[:1], ""
+                )
+            for command, description in list(chosen.items())[:_MOST_PER_ROLE]:
+                yield Command(role, command, self._site.shown(folder), description)
+
+    def _main_builds(self, folder: str, packages: list[Package]) -> list[list[Package]]:
+        """By ecosystem. A package.json that only holds a formatter does not speak for a Rust project."""
+        census = self._site.census(folder)
+        names = list(Counter(package.ecosystem for package in packages))
+        main = [name for name in names if census.share_of(name) >= REAL_SHARE] or names
+        return [[package for package in packages if package.ecosystem == name] for name in main]
+
+    def _usual(self, package: Package) -> dict[str, str]:
+        with suppress(Unreadable):
+            return dict(ecosystems.load(package.ecosystem).usual_commands(self._site.project, package))
+        return {}
+
+    def _tasks(self, role: str, packages: list[Package], *, whole_only: bool = False) -> list[Task]:
+        """The one task named for `role`, else those for its parts. What CI runs ranks first."""
+        tasks = [task for package in packages for task in package.tasks if _can_serve(task, role)]
+        names = _NAMES[role]
+        if whole := [task for task in tasks if _spelling(task) in names]:
+            whole.sort(key=lambda task: names.index(_spelling(task)))
+            is_plain = _spelling(whole[0]) == role
+            return [whole[0] if is_plain else max(whole, key=self._workflows.runs)]
+        parts = [] if whole_only else [task for task in tasks if _is_part_of(task, role)]
+        return sorted(parts, key=lambda task: (not self._workflows.runs(task), len(task.name)))
+
+
+def _spelling(task: Task) -> str:
+    return re.sub(r"[:_]+", "-", task.name.lower())
+
+
+def _can_serve(task: Task, role: str) -> bool:
+    if task.body.startswith("echo") and _PLACEHOLDER.fullmatch(task.body.strip()):
+        return False
+    if role == "install":
+        # `make install` most often copies the product into the system, and npm runs `install` as a hook.
+        return _spelling(task) in _NAMES[role] and bool(_INSTALLS.search(task.body))
+    # `all` builds in a C project, and elsewhere runs every check.
+    return task.name != "all" or not re.search(r"\b(?:test|lint|check)", task.body + task.description)
+
+
+def _is_part_of(task: Task, role: str) -> bool:
+    words = _spelling(task).split("-")
+    if role not in _SPLIT_ROLES or len(words) != 2 or _SPECIAL.search(" ".join(words)):
+        return False
+    return any(name in words for name in _NAMES[role][:2]) and not any(
+        _spelling(task) in names for names in _NAMES.values()
+    )

@@ -1,0 +1,110 @@
+"""Generated files, known by their header or by `linguist-generated`, and the commands that make them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+from trueup.engine.scan.languages import language_of
+from trueup.engine.scan.layout import is_lock_file
+from trueup.engine.scan.makers import Makers
+from trueup.engine.scan.site import Site
+from trueup.model.errors import Unreadable
+from trueup.model.scan import Generated
+from trueup.syntax import globs, paths
+from trueup.syntax.generated_header import generated_header
+
+_HEADER_BYTES = 2048
+#: Past this many files only those with a telling name are opened, so that a huge tree still scans quickly.
+_MOST_FILES_OPENED = 20_000
+_OTHER_TEXT = frozenset({"h", "md", "mdx", "adoc", "yml", "yaml", "toml", "xml", "proto", "graphql", "jsonc"})
+
+
+def generated_files(site: Site) -> tuple[Generated, ...]:
+    """Folders and globs where they cover nothing else. Those with a known command, then the largest, lead."""
+    files = [
+        file
+        for file in site.tree.under(site.scope)
+        if site.project.foreign_kind(file) in (None, "generated") and not is_lock_file(file)
+    ]
+    headers = dict(_headers(site, files))
+    for file, is_generated in _attributes(site, files).items():
+        if is_generated:
+            headers.setdefault(file, "")
+        else:
+            headers.pop(file, None)
+    makers = Makers(site)
+    found = [
+        (
+            Generated(site.shown(path) + "/" * site.tree.is_dir(path), *makers.of(path, group, headers)),
+            len(group),
+        )
+        for path, group in _grouped(site, sorted(headers)).items()
+    ]
+    found.sort(key=lambda pair: (not pair[0].command, -pair[1], pair[0].path))
+    return tuple(entry for entry, _ in found)
+
+
+def _headers(site: Site, files: list[str]) -> Iterator[tuple[str, str]]:
+    texts = [file for file in files if language_of(file) or paths.extension(file) in _OTHER_TEXT]
+    if len(texts) > _MOST_FILES_OPENED:
+        texts = [file for file in texts if re.search(r"gen|pb|mock|schema", file)][:_MOST_FILES_OPENED]
+    for file in texts:
+        # An instruction file holds the draft, and must not change it.
+        if file not in site.tree.listing.links and paths.name(file) != "AGENTS.md":
+            with suppress(Unreadable):
+                top = site.tree.load(file, _HEADER_BYTES, True).decode("utf-8-sig", "ignore")
+                if header := generated_header(top.replace("\0", "")):
+                    yield file, header
+
+
+def _attributes(site: Site, files: list[str]) -> dict[str, bool]:
+    """As in git, a later line and a deeper file win."""
+    verdicts: dict[str, bool] = {}
+    for source in sorted(site.tree.named(".gitattributes"), key=lambda file: file.count("/")):
+        folder = paths.parent(source)
+        for pattern, is_generated in _linguist_lines(site, source):
+            matches = globs.matcher(pattern if "/" in pattern else f"**/{pattern}")
+            below = (file for file in files if paths.is_within(file, folder))
+            verdicts |= {file: is_generated for file in below if matches(file[len(folder) :].lstrip("/"))}
+    return verdicts
+
+
+def _linguist_lines(site: Site, source: str) -> Iterator[tuple[str, bool]]:
+    with suppress(Unreadable):
+        for line in site.tree.decoded(source).text.splitlines():
+            pattern, *attributes = re.findall(r'"[^"]*"|\S+', line) or [""]
+            said = [each for each in attributes if each.lstrip("-!").startswith("linguist-generated")]
+            if said and not pattern.startswith("#") and not pattern.endswith("/"):
+                yield pattern.strip('"'), said[-1] in ("linguist-generated", "linguist-generated=true")
+
+
+def _grouped(site: Site, files: list[str]) -> dict[str, list[str]]:
+    """Each file under the highest folder, or else a glob, that holds generated files and nothing more."""
+    counts = Counter(folder for file in files for folder in paths.upward(paths.parent(file)))
+    whole = {
+        folder
+        for folder, count in counts.items()
+        if count > 1 and len(folder) > len(site.scope) and count == len(site.tree.under(folder))
+    }
+    alike = Counter(map(_family, files))
+    everything = Counter(map(_family, site.tree.under(site.scope))) if files else alike
+    groups = defaultdict(list)
+    for file in files:
+        folders, family = [folder for folder in paths.upward(file) if folder in whole], _family(file)
+        if family and alike[family] == everything[family] > 2:
+            groups[paths.join(site.scope, f"**/{family}")].append(file)
+        else:
+            groups[folders[-1] if folders else file].append(file)
+    return groups
+
+
+def _family(file: str) -> str:
+    """The glob for a name such as `user.pb.go`, `user_pb2.py` or `mock_store.go`; else ""."""
+    name = paths.name(file)
+    if name.startswith("mock_"):
+        return f"mock_*.{paths.extension(name)}"
+    tail = re.search(
+        r"(?<=.)[._](?:pb2?|pb2_grpc|g|gen|generated|freezed|designer)\.\w+$", name, re.IGNORECASE
+    )
+    return f"*{tail[0]}" if tail else ""

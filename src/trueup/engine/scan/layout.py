@@ -1,0 +1,98 @@
+"""Which files and folders matter, and which folders are projects of their own."""
+
+from collections import Counter
+
+from trueup.agents.files import instruction_kind
+from trueup.ecosystems.project import ecosystem_of_manifest
+from trueup.ecosystems.stack import TECHNOLOGIES
+from trueup.engine.scan.languages import REAL_SHARE
+from trueup.engine.scan.site import FOLDER_ROLES, Site
+from trueup.model.packages import Package
+from trueup.model.scan import KeyFolder, Workspace
+from trueup.syntax import paths
+
+#: These run tasks for a project in any language, and make no folder a project.
+RUNNERS = frozenset({"make", "just", "task", "mise", "compose"})
+#: In these a nested manifest is a part of the build above it, whether or not that lists it.
+_ONE_BUILD = frozenset({"cmake", "meson", "ninja", "gradle", "maven", "dotnet"})
+_DOCUMENTS = ("readme", "contributing", "architecture", "development", "license", "security")
+_README_ENDINGS = ("md", "markdown", "mdx", "rst", "adoc", "txt", "")
+_SOURCE_NAMES = frozenset({"src", "lib", "app", "cmd", "pkg", "internal", "include"})
+_MOST_SOURCE_FOLDERS = 6
+
+
+def document(site: Site, stem: str) -> str | None:
+    """The README or the like, in any of the places and letter cases in which a forge finds it."""
+    for place in ("", ".github", "docs"):
+        folder = paths.join(site.scope, place)
+        files = {name.lower(): paths.join(folder, name) for name in site.tree.children(folder)}
+        for ending in _README_ENDINGS:
+            file = files.get(f"{stem}.{ending}".rstrip("."))
+            if file and site.tree.is_file(file):
+                return file
+    return None
+
+
+def important_files(site: Site) -> tuple[str, ...]:
+    def matters(name: str) -> bool:
+        return bool(
+            ecosystem_of_manifest(name)
+            or instruction_kind(name)
+            or name.lower().partition(".")[0] in _DOCUMENTS
+            or is_lock_file(name)
+            or any(technology.is_file(name) for technology in TECHNOLOGIES)
+        )
+
+    names = filter(matters, site.tree.children(site.scope))
+    return tuple(name for name in names if site.tree.is_file(paths.join(site.scope, name)))
+
+
+def is_lock_file(name: str) -> bool:
+    return name.endswith((".lock", ".lockb", "-lock.json", "-lock.yaml", ".lock.json", ".lockfile", ".sum"))
+
+
+def important_folders(site: Site) -> tuple[KeyFolder, ...]:
+    tops = (site.shown(file).partition("/") if site.scope else file.partition("/") for file in site.sources)
+    sizes = Counter(top for top, slash, _ in tops if slash and not site.is_aside(paths.join(site.scope, top)))
+    least = REAL_SHARE / 2 * sizes.total()
+    large = [name for name, size in sizes.most_common() if size >= least or name in _SOURCE_NAMES]
+    sources = [KeyFolder(name, "source") for name in sorted(large[:_MOST_SOURCE_FOLDERS])]
+    named = [
+        KeyFolder(name, FOLDER_ROLES[name.lower()])
+        for name in site.tree.children(site.scope)
+        if name.lower() in FOLDER_ROLES and site.tree.under(paths.join(site.scope, name))
+    ]
+    return (*sources, *named)
+
+
+def workspaces(site: Site) -> tuple[Workspace, ...]:
+    found = (
+        Workspace(package.ecosystem, site.shown(package.manifest), tuple(map(site.shown, members)))
+        for package in site.packages
+        if (members := sorted(set(package.members) - {package.folder}))
+    )
+    return tuple(found)
+
+
+def separate_projects(site: Site) -> list[str]:
+    """The folders below the top that no workspace or build above them takes in, the largest first."""
+    members = {(package.ecosystem, member) for package in site.packages for member in package.members}
+    homes = {(package.ecosystem, package.folder) for package in site.packages}
+
+    def is_taken_in(package: Package) -> bool:
+        above = paths.upward(paths.parent(package.folder))
+        nested = package.ecosystem in _ONE_BUILD and any((package.ecosystem, each) in homes for each in above)
+        return nested or (package.ecosystem, package.folder) in members
+
+    builds = [package for package in site.packages if package.ecosystem not in RUNNERS]
+    taken = {package.folder for package in builds if is_taken_in(package)}
+    return by_size(site, {package.folder for package in builds} - taken)
+
+
+def by_size(site: Site, folders: set[str]) -> list[str]:
+    """Of `folders`, those below the top that are not aside, the largest first."""
+    below = (each for each in folders if each != site.scope and paths.is_within(each, site.scope))
+    return sorted(
+        (folder for folder in below if not site.is_aside(folder)),
+        key=lambda folder: (-site.census(folder).size, folder),
+    )

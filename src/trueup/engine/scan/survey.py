@@ -1,0 +1,87 @@
+"""Gathering the scan."""
+
+from contextlib import suppress
+
+from trueup.ecosystems.pins import pins_in
+from trueup.ecosystems.project import Project
+from trueup.engine.scan import layout
+from trueup.engine.scan.commands import commands
+from trueup.engine.scan.generated import generated_files
+from trueup.engine.scan.managers import managers_in
+from trueup.engine.scan.quoting import may_be_quoted
+from trueup.engine.scan.site import Site
+from trueup.engine.scan.technologies import technologies
+from trueup.model.errors import Unreadable
+from trueup.model.limits import INSTRUCTION_BYTES
+from trueup.model.packages import Pin
+from trueup.model.scan import BrokenManifest, Scan, Script
+from trueup.repo.worktree import WorkTree
+from trueup.syntax import paths
+from trueup.syntax.prose import first_prose
+
+#: A README says what the project is well before this.
+_README_CHARACTERS = 32_000
+
+
+def survey(tree: WorkTree) -> Scan:
+    site = Site(Project(tree, tree.scope))
+    projects = layout.separate_projects(site)
+    managers = {folder: tuple(managers_in(site, folder)) for folder in (site.scope, *projects)}
+    settled = [folder for folder in projects if not any(each.conflict for each in managers[folder])]
+    top = [package for package in site.packages_in(site.scope) if package.ecosystem not in layout.RUNNERS]
+    description = next((package.description for package in top if package.description.strip()), "")
+    readme = layout.document(site, "readme")
+    census, stack = site.census(site.scope), technologies(site)
+    return Scan(
+        name=next((package.name for package in top if package.name), ""),
+        description=description,
+        overview=description or _readme_prose(tree, readme),
+        languages=census.languages,
+        main_languages=census.main_languages,
+        frameworks=stack["framework"],
+        tools=stack["tool"],
+        pins=_pins(site, projects),
+        manifests=tuple(map(site.shown, site.manifests)),
+        package_managers=tuple(manager for found in managers.values() for manager in found),
+        workspaces=layout.workspaces(site),
+        projects=tuple(map(site.shown, projects)),
+        scripts=tuple(
+            Script(task.name, task.command, task.body, task.description, site.shown(package.manifest))
+            for package in site.packages
+            for task in package.tasks
+        ),
+        commands=commands(site, settled),
+        generated=generated_files(site),
+        important_files=layout.important_files(site),
+        important_folders=layout.important_folders(site),
+        has_readme=readme is not None,
+        has_git=bool(tree.git or tree.git_problem),
+        has_agents_md=tree.is_file(paths.join(site.scope, "AGENTS.md")),
+        entries=len(tree.under(site.scope)),
+        limit_reached=tree.listing.limit_reached,
+        unreadable=tuple(site.shown(paths.join("", folder)) for folder in tree.listing.unreadable),
+        # Last, since any step above may come upon one.
+        broken_manifests=tuple(
+            BrokenManifest(site.shown(path), error.cause)
+            for path, error in sorted(site.project.broken.items())
+        ),
+    )
+
+
+def _readme_prose(tree: WorkTree, readme: str | None) -> str:
+    if readme and may_be_quoted(tree, readme):
+        with suppress(Unreadable):
+            text = tree.decoded(readme, INSTRUCTION_BYTES).text
+            return first_prose(text[:_README_CHARACTERS], paths.extension(readme).lower())
+    return ""
+
+
+def _pins(site: Site, projects: list[str]) -> tuple[Pin, ...]:
+    """Those of the top folder first. In each folder a toolchain file comes before a manifest's range."""
+    found = (
+        pin._replace(source=site.shown(pin.source))
+        for folder in (site.scope, *projects)
+        for pins in (pins_in(site.project, folder), *(each.pins for each in site.packages_in(folder)))
+        for pin in pins
+    )
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,99 @@
+"""`scan`'s report."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from trueup.model.scan import Manager, Scan
+from trueup.syntax.content_filter import mask_secrets
+from trueup.syntax.escaping import printable
+
+_LABEL_WIDTH = 18
+_MOST_ROWS = 12
+_MOST_NAMES = 24
+
+
+def render(scan: Scan) -> str:
+    """For a terminal."""
+    return "".join(f"{printable(line)}\n" for line in mask_secrets(describe(scan)).split("\n"))
+
+
+def as_masked_json(scan: Scan) -> dict[str, Any]:
+    """A script may hold a token, and this output ends up in logs."""
+    return {key: _masked(value) for key, value in scan.as_json().items()}
+
+
+def describe(scan: Scan) -> str:
+    """Not yet masked or escaped."""
+    lines = []
+    for label, rows in _sections(scan).items():
+        shown = [row.replace("\n", " ") for row in rows if row]
+        if len(shown) > _MOST_ROWS:
+            shown[_MOST_ROWS:] = [f"and {len(shown) - _MOST_ROWS} more (--json lists them)"]
+        lines += [f"{'' if index else label:<{_LABEL_WIDTH}}{row}" for index, row in enumerate(shown)]
+    return "\n".join(lines)
+
+
+def _sections(scan: Scan) -> dict[str, Iterable[str]]:
+    present = {"README": scan.has_readme, "git": scan.has_git, "AGENTS.md": scan.has_agents_md}
+    return {
+        "name": [scan.name],
+        "overview": [scan.overview],
+        "languages": [_names(scan.languages)],
+        "frameworks": [_names(scan.frameworks)],
+        "tools": [_names(scan.tools)],
+        "versions": (f"{pin.tool} {pin.version} ({pin.source})" for pin in scan.pins),
+        "package manager": map(_manager, scan.package_managers),
+        "workspaces": (f"{each.manifest}: {_names(each.members)}" for each in scan.workspaces),
+        "projects": [_names(scan.projects)],
+        "commands": (f"{each.role}: {each.command}{_where(each.folder)}" for each in scan.commands),
+        "scripts": _scripts(scan),
+        "generated": (
+            f"{each.path}: {each.command}{_where(each.folder)}" if each.command else each.path
+            for each in scan.generated
+        ),
+        "files": [_names(scan.important_files)],
+        "folders": [_names(f"{each.path}/ ({each.role})" for each in scan.important_folders)],
+        "broken": (f"{each.path}: {each.cause}" for each in scan.broken_manifests),
+        "present": [_names(f"{name}: {'yes' if is_there else 'no'}" for name, is_there in present.items())],
+        "scan": _completeness(scan),
+    }
+
+
+def _names(names: Iterable[str]) -> str:
+    listed = list(names)
+    more = f" and {len(listed) - _MOST_NAMES} more" if len(listed) > _MOST_NAMES else ""
+    return ", ".join(listed[:_MOST_NAMES]) + more
+
+
+def _where(folder: str) -> str:
+    return "" if folder == "." else f" (in {folder})"
+
+
+def _manager(manager: Manager) -> str:
+    if manager.conflict:
+        return f"conflict{_where(manager.folder)}: {manager.conflict}"
+    evidence = ", ".join(manager.evidence) or "no evidence"
+    return f"{manager.name or f'unsettled, for {manager.ecosystem}'}{_where(manager.folder)}: {evidence}"
+
+
+def _scripts(scan: Scan) -> Iterator[str]:
+    names: dict[str, list[str]] = {}
+    for script in scan.scripts:
+        names.setdefault(script.manifest, []).append(script.name)
+    return (f"{manifest}: {_names(own)}" for manifest, own in names.items())
+
+
+def _completeness(scan: Scan) -> Iterator[str]:
+    entries = f"{scan.entries:,} {'entry' if scan.entries == 1 else 'entries'}"
+    yield f"{'complete' if scan.complete else 'incomplete'}, {entries}"
+    if scan.limit_reached:
+        yield "it stopped at its limit; raise --max-entries"
+    yield from (f"{folder} cannot be read" for folder in scan.unreadable)
+
+
+def _masked(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _masked(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_masked, value))
+    return mask_secrets(value) if isinstance(value, str) else value

@@ -1,0 +1,89 @@
+"""A README's first real prose: no title, badge, HTML, menu or notice."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from trueup.syntax import markdown
+
+_LONGEST_PARAGRAPH = 2000
+#: Prose this far down is about some detail, not about the project.
+_MOST_HEADINGS = 3
+_LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]"
+_TARGET = r"(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
+_OTHER_TOPIC = re.compile(
+    r"install|usage|licen[cs]e|contribut|sponsor|contents|getting started|quick ?start|requirement"
+    r"|prerequisite|set ?up|develop|support|news|download",
+    re.IGNORECASE,
+)
+_NOTICE = re.compile(r"\[!|\W*+(?:note|warning|important|tip|caution|deprecated|copyright)\b", re.IGNORECASE)
+
+
+def first_prose(text: str, ending: str = "md") -> str:
+    """As plain text on one line, or "". `ending` is the file's, and chooses the markup."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    blocks = _underlined_blocks(text) if ending in ("rst", "adoc") else _markdown_blocks(text)
+    headings, on_topic = 0, True
+    for is_heading, source in blocks:
+        if is_heading:
+            headings += 1
+            is_title = headings == 1 and not _OTHER_TOPIC.fullmatch(source.strip().removesuffix("ation"))
+            on_topic = is_title or not _OTHER_TOPIC.search(source)
+        elif headings > _MOST_HEADINGS:
+            break
+        elif on_topic and (prose := _as_prose(source[:_LONGEST_PARAGRAPH])):
+            return prose
+    return ""
+
+
+def plain(source: str) -> str:
+    """Inline Markdown as the words that a reader sees, on one line."""
+    return _without_marks(re.sub(_LABEL + _TARGET, r"\1", _without_pictures(source[:_LONGEST_PARAGRAPH])))
+
+
+def _markdown_blocks(text: str) -> Iterator[tuple[bool, str]]:
+    for block in markdown.parse(text):
+        in_list = block.group is not None or block.parent is not None
+        if block.kind in ("heading", "paragraph") and not in_list:
+            yield block.kind == "heading", re.sub(r"\n[ >]+", "\n", text[block.start : block.end])
+
+
+def _underlined_blocks(text: str) -> Iterator[tuple[bool, str]]:
+    """reStructuredText and AsciiDoc, with their links rewritten as Markdown's."""
+    for block in re.split(r"\n[ \t]*\n", text):
+        block = block.strip("\n")[:_LONGEST_PARAGRAPH]
+        if re.search(r"^(?:=+ |([=~^#*-])\1{2,}$)", block, re.MULTILINE):
+            yield True, block.strip("=~^#*- \n")
+        elif not block.startswith((" ", "\t", "..", ":", "|", "[", "//", "* ", "- ", "image:", "ifdef::")):
+            block = re.sub(r"`([^`<]*?) ?<[^`>]*>`_+", r"[\1]()", block)
+            yield False, re.sub(r"(?:https?://|link:|xref:)[^\s\[]*+\[([^\]]*+)\]", r"[\1]()", block)
+
+
+def _as_prose(source: str) -> str:
+    text = plain(source)
+    unlinked = _without_marks(
+        re.sub(_LABEL + _TARGET + r"|<a\b[^<>]*+>[^<]*+", "", _without_pictures(source))
+    )
+    is_markup = source.startswith("<") or bool(_NOTICE.match(text))
+    is_menu = _letters(unlinked) * 3 < _letters(text) or len(re.findall(r" [|·•/] ", text)) > 1
+    # Chinese and Japanese put no spaces between words.
+    has_words = len(re.findall(r"[^\W\d]+", unlinked)) > 1 or len(re.findall("[\u3040-\u9fff]", unlinked)) > 5
+    leads_in = text.endswith(":") and ". " not in text
+    return text if has_words and not (is_markup or is_menu or leads_in) else ""
+
+
+def _without_pictures(source: str) -> str:
+    return re.sub(rf"!{_LABEL}{_TARGET}?", "", source)
+
+
+def _without_marks(source: str) -> str:
+    pieces = re.split(r"`+([^`]+)`+", source)
+    for index in range(0, len(pieces), 2):
+        piece = re.sub(r"<!--(?s:.*?)-->|</?[A-Za-z][\w-]*+(?:\s[^<>]*+)?/?>", " ", pieces[index])
+        piece = re.sub(r"(?<![\w\\])(\*{1,3}|_{1,3}|~~)(?=\S)([^*_~]+?)(?<=\S)\1(?!\w)|\*\*", r"\2", piece)
+        pieces[index] = html.unescape(re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", piece))
+    return " ".join("".join(pieces).split())
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
