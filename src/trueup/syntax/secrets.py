@@ -84,7 +84,8 @@ def _private_keys(text: str) -> Iterator[Secret]:
         return
     gap = r"(?:\s|\\[rn]|[\"',>])"
     headers = rf"(?:{gap}*+[\w-]{{4,12}}: [\w ,.-]{{1,80}}){{0,3}}"
-    body = rf"[A-Za-z0-9+/]{{40,}}+=*+(?:{gap}++[A-Za-z0-9+/=]{{16,}}+)*+(?:{gap}++[A-Za-z0-9+/=]++(?={gap}*+-----))?"
+    line = "[A-Za-z0-9+/=]"
+    body = rf"{line}{{40,}}+(?:{gap}++{line}{{16,}}+)*+(?:{gap}++{line}++(?={gap}*+-----))?"
     for match in re.finditer(
         rf"BEGIN [A-Z0-9 ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----{headers}{gap}*+({body})", text
     ):
@@ -158,12 +159,10 @@ def _is_words(value: str) -> bool:
     if len(set(value)) < 4:
         return False
     pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", value[:200])
-    if not pieces or max(map(len, pieces)) >= 15:
+    if not pieces or max(map(len, pieces)) >= 15 or (value.isalnum() and value.isupper()):
         return not pieces
-    if value.isalnum() and value.isupper():
-        return False
-    in_words = sum(len(piece) for piece in pieces if len(piece) >= 3 and piece.isalpha())
-    return in_words * 4 >= sum(map(len, pieces)) * 3 and (len(pieces) * 3.5 <= len(value[:200]))
+    in_words = sum(len(piece) for piece in pieces if len(piece) >= 3 and re.search("(?i)[aeiouy]", piece))
+    return in_words * 4 >= sum(map(len, pieces)) * 3 and len(pieces) * 4 <= len(value[:200])
 
 
 def _is_random(value: str) -> bool:
@@ -171,4 +170,8 @@ def _is_random(value: str) -> bool:
     if value.startswith(("//", "~/")) or not any(map(value.__contains__, "0123456789")):
         return False
     turns = sum(a.isalnum() and b.isalnum() and a.isdigit() != b.isdigit() for a, b in pairwise(value[:200]))
-    return turns >= 3 and not _is_stand_in(value) and not _is_words(value)
+    return (
+        turns >= (2 if len(value) >= 24 and value.isalnum() else 3)
+        and not _is_stand_in(value)
+        and not _is_words(value)
+    )

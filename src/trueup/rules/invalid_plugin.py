@@ -1,0 +1,22 @@
+"""Zero would reject a plugin's manifest.
+
+One fault rejects the whole manifest, and the plugin's tools and hooks are then absent, its guards among them.
+Each `.zero/plugins/*/plugin.json` is held to Zero's own rules, and the first fault is reported.
+
+Example:
+
+    {"schemaVersion": 1, "id": "lint", "name": "Lint", "version": "1.0.0",
+     "hooks": [{"name": "check", "event": "preTool", "command": "./check.sh"}]}
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.verdicts import Broken
+from trueup.rules.extension_files import plugin_documents
+from trueup.rules.inspection import Inspection
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    for document in inspection.shared(plugin_documents):
+        if document.fault:
+            yield document.broken(document.fault, "Zero rejects this plugin: ")

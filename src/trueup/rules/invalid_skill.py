@@ -1,0 +1,43 @@
+"""A `SKILL.md` has front matter that keeps an agent from loading or choosing it.
+
+An agent sees only a skill's name and description until it chooses one. A skill in one agent's own folder is
+held to what that agent needs. One that is there for any agent, as in `.agents/skills`, is also held to the
+Agent Skills specification: a lower-case name that is its folder's, and a description of at most 1,024
+characters. Other fields always pass.
+
+Example:
+
+    ---
+    name: release
+    ---
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.errors import Unreadable
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.extension_files import skill_files
+from trueup.rules.inspection import Inspection
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    if not (files := inspection.shared(skill_files)):
+        return
+    from trueup.extensions import skills
+
+    for skill in files:
+        try:
+            text = inspection.text(skill.file)
+        except Unreadable as error:
+            if skill.file not in inspection.instruction_names:
+                yield Broken(Place(skill.file, 0, 0), f"the skill cannot be read: {error.cause}")
+            continue
+        for fault in skills.faults(skills.front_matter(text), skill.folder_name, skill.agents):
+            start = fault.offset or 0
+            line = text[start : start + 200].partition("\n")[0].rstrip()
+            message = (
+                f"the skill's {fault.reason}" if fault.keys else f"the skill cannot be chosen: {fault.reason}"
+            )
+            yield Broken(
+                Place(skill.file, start, start + len(line)), message, subject=fault.field or "front matter"
+            )
