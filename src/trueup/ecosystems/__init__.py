@@ -54,6 +54,8 @@ ECOSYSTEMS: dict[str, Entry] = {
             "uvx",
             "poetry",
             "pdm",
+            "pipenv",
+            "poe",
             "hatch",
             "tox",
             "nox",

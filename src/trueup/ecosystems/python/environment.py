@@ -1,0 +1,35 @@
+"""A command run inside a project's virtual environment, as by `uv run` or `poetry run`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from trueup.ecosystems.definitions import placeholder
+from trueup.ecosystems.project import Project, ecosystem_of_program
+from trueup.ecosystems.python.metadata import Metadata, nearest_distribution, normalised
+from trueup.model.commands import Call, Defined, Finding, NeedsPath, Unknown, Word
+
+
+def run(
+    project: Project, words: Sequence[Word], folder: str, others: Iterable[Metadata] = ()
+) -> Iterator[Finding]:
+    """`others` are installed there besides the folder's own project."""
+    if not words:
+        return
+    program = words[0]
+    if not program.literal:
+        yield placeholder(program)
+    elif program.text.endswith((".py", ".pyw")):
+        if "://" not in program.text:
+            yield NeedsPath(program, folder)
+    else:
+        if "/" not in program.text and not ecosystem_of_program(program.text):
+            yield _program(program, chain(filter(None, [nearest_distribution(project, folder)]), others))
+        yield from project.judge(Call(tuple(words), folder))
+
+
+def _program(word: Word, installed: Iterable[Metadata]) -> Finding:
+    if any(
+        word.text in each.entry_points or normalised(word.text) in each.dependencies for each in installed
+    ):
+        return Defined(word)
+    return Unknown(word, "it is no entry point of the project, but a dependency or the system may supply it")

@@ -1,0 +1,209 @@
+"""What pyproject.toml, setup.cfg, setup.py, Pipfile and requirements.txt declare."""
+
+import re
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from trueup.ecosystems.project import Project
+from trueup.ecosystems.python import source
+from trueup.model.errors import Unreadable
+from trueup.syntax import paths
+from trueup.syntax.data import array, lookup, parse_ini, parse_toml, string, strings, table
+
+PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
+_MOST_INCLUDED_FILES = 50
+
+
+class Metadata(NamedTuple):
+    manifest: str
+    name: str = ""
+    description: str = ""
+    python: str = ""
+    dependencies: Mapping[str, str] = MappingProxyType({})
+    extras: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()
+    entry_points: tuple[str, ...] = ()
+    #: Why there may be more extras than these.
+    doubt: str = ""
+
+
+def normalised(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def toml(project: Project, folder: str, name: str = "pyproject.toml") -> dict[str, Any]:
+    """Empty when the folder has no such file."""
+    path = paths.join(folder, name)
+    return project.parsed(path, parse_toml) if project.tree.is_file(path) else {}
+
+
+def metadata_of(project: Project, manifest: str) -> Metadata | None:
+    reader = _READERS[paths.name(manifest)]
+    return project.remember(("python metadata", manifest), lambda: reader(project, manifest))
+
+
+def distribution(project: Project, folder: str) -> Metadata | None:
+    """The installable project in `folder`. Setuptools takes it from up to three files."""
+    files = filter(project.tree.is_file, (paths.join(folder, name) for name in PROJECT_FILES))
+    parts = [found for file in files if (found := metadata_of(project, file))]
+    if not parts:
+        return None
+    main = next((part for part in parts if part.name), parts[0])
+    return main._replace(
+        dependencies={name: wanted for part in parts for name, wanted in part.dependencies.items()},
+        extras=tuple(extra for part in parts for extra in part.extras),
+        groups=parts[0].groups,
+        entry_points=tuple(name for part in parts for name in part.entry_points),
+        doubt=next((part.doubt for part in parts if part.doubt), ""),
+    )
+
+
+def nearest_distribution(project: Project, folder: str) -> Metadata | None:
+    return next(filter(None, (distribution(project, above) for above in paths.upward(folder))), None)
+
+
+def describes_folder(project: Project, manifest: str) -> bool:
+    """Whether `manifest` is the first of its folder's, to which the folder's tasks are credited."""
+    files = filter(project.tree.is_file, (paths.join(paths.parent(manifest), name) for name in _READERS))
+    return manifest == next((file for file in files if file == manifest or project.package(file)), None)
+
+
+def requirements(lines: Iterable[Any]) -> dict[str, str]:
+    """Each name with its range. Options, paths and bare addresses name nothing."""
+    found: dict[str, str] = {}
+    for line in lines:
+        match = isinstance(line, str) and re.match(
+            r"\s*+([A-Za-z0-9][\w.-]*+)\s*+(?:\[[^\]]*+\])?\s*+(?:\(?([<>=!~][^;#\\)]*)|[;#@\\]|$)", line
+        )
+        if match and not found.get(name := normalised(match[1])):
+            found[name] = (match[2] or "").partition(" --")[0].strip()
+    return found
+
+
+def _ranges(declared: Mapping[str, Any]) -> dict[str, str]:
+    """Poetry's and Pipenv's `name = "range"` or `name = {version = "range"}`."""
+    return {normalised(name): string(value) or string(value, "version") for name, value in declared.items()}
+
+
+def _pyproject(project: Project, manifest: str) -> Metadata:
+    data = project.parsed(manifest, parse_toml)
+    if not isinstance(data.get("project", {}), dict):
+        raise Unreadable(manifest, '"project" is not a table')
+    own, poetry = table(data, "project"), table(data, "tool", "poetry")
+    groups = table(data, "tool", "pdm", "dev-dependencies") | table(data, "dependency-groups")
+    if legacy := array(data, "tool", "uv", "dev-dependencies"):
+        groups["dev"] = [*array(groups, "dev"), *legacy]
+    poetry_groups = {name: table(group, "dependencies") for name, group in table(poetry, "group").items()}
+    if "dev-dependencies" in poetry:
+        poetry_groups["dev"] = table(poetry, "dev-dependencies") | poetry_groups.get("dev", {})
+    extras = table(own, "optional-dependencies")
+    environments = table(data, "tool", "hatch", "envs").values()
+    lists = [
+        own.get("dependencies"),
+        *extras.values(),
+        *groups.values(),
+        *(lookup(each, key) for each in environments for key in ("dependencies", "extra-dependencies")),
+        lookup(data, "build-system", "requires"),
+    ]
+    dependencies = requirements(line for lines in lists for line in array(lines))
+    for declared in (*poetry_groups.values(), table(poetry, "dependencies")):
+        dependencies |= _ranges(declared)
+    poetry_python = dependencies.pop("python", "")
+    from_files = table(data, "tool", "setuptools", "dynamic", "optional-dependencies")
+    computed = "optional-dependencies" in strings(own, "dynamic") and not from_files
+    return Metadata(
+        manifest,
+        string(own, "name") or string(poetry, "name"),
+        string(own, "description") or string(poetry, "description"),
+        string(own, "requires-python") or poetry_python,
+        dependencies,
+        (*extras, *table(poetry, "extras"), *from_files),
+        (*groups, *poetry_groups),
+        (*table(own, "scripts"), *table(own, "gui-scripts"), *table(poetry, "scripts")),
+        f"{manifest} leaves its extras to the build" if computed else "",
+    )
+
+
+def _setup_cfg(project: Project, manifest: str) -> Metadata | None:
+    data = project.parsed(manifest, parse_ini)
+    if "metadata" not in data and "options" not in data:
+        return None
+    extras = table(data, "options.extras_require") | table(data, "extras")
+    lines = "\n".join([string(data, "options", "install_requires"), *extras.values()]).splitlines()
+    scripts = string(data, "options.entry_points", "console_scripts").splitlines()
+    return Metadata(
+        manifest,
+        string(data, "metadata", "name"),
+        string(data, "metadata", "description"),
+        string(data, "options", "python_requires"),
+        requirements(lines),
+        tuple(extras),
+        entry_points=_script_names(scripts),
+    )
+
+
+def _setup_py(project: Project, manifest: str) -> Metadata | None:
+    import ast
+
+    text = project.text(manifest)
+    if not re.search(r"setuptools|distutils|skbuild", text):
+        return None
+    module = project.parsed(manifest, source.parse)
+    nodes = ast.walk(module) if module else ()
+    calls = [node for node in nodes if isinstance(node, ast.Call) and source.last_name(node) == "setup"]
+    given = {keyword.arg: source.literal(keyword.value) for call in calls for keyword in call.keywords}
+    extras = {key: value for key, value in table(given, "extras_require").items() if isinstance(key, str)}
+    # The key None stands for `**options`.
+    computed = not calls or None in given or given.get("extras_require", {}) is None
+    lists = [given.get("install_requires"), *extras.values()]
+    return Metadata(
+        manifest,
+        string(given, "name"),
+        string(given, "description"),
+        string(given, "python_requires"),
+        requirements(line for lines in lists for line in strings(lines)),
+        tuple(name.partition(":")[0] for name in extras),
+        entry_points=_script_names(strings(given, "entry_points", "console_scripts")),
+        doubt=f"{manifest} computes its extras" if computed else "",
+    )
+
+
+def _script_names(lines: list[str]) -> tuple[str, ...]:
+    return tuple(line.partition("=")[0].strip() for line in lines if "=" in line)
+
+
+def _pipfile(project: Project, manifest: str) -> Metadata:
+    data = project.parsed(manifest, parse_toml)
+    return Metadata(
+        manifest,
+        python=string(data, "requires", "python_full_version") or string(data, "requires", "python_version"),
+        dependencies=_ranges(table(data, "dev-packages") | table(data, "packages")),
+    )
+
+
+def _requirements_txt(project: Project, manifest: str) -> Metadata:
+    """With the files that it includes, and its siblings such as requirements-dev.txt."""
+    folder = paths.parent(manifest)
+    siblings = [
+        name for name in project.tree.children(folder) if re.fullmatch(r".*requirements.*\.txt", name)
+    ]
+    files = list(dict.fromkeys([manifest, *(paths.join(folder, name) for name in siblings)]))
+    lines: list[str] = []
+    for file in files:
+        text = project.text(file) if project.tree.is_file(file) else ""
+        lines += text.splitlines()
+        for name in re.findall(r"(?m)^(?:-r|--requirement)[ =]*(\S+)", text):
+            included = paths.join(paths.parent(file), name)
+            if len(files) < _MOST_INCLUDED_FILES and included not in files:
+                files.append(included)
+    return Metadata(manifest, dependencies=requirements(lines))
+
+
+_READERS = {
+    "pyproject.toml": _pyproject,
+    "setup.cfg": _setup_cfg,
+    "setup.py": _setup_py,
+    "Pipfile": _pipfile,
+    "requirements.txt": _requirements_txt,
+}
