@@ -1,0 +1,140 @@
+"""Which package manager a folder uses, and commands that name another."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from trueup.ecosystems.node import manifest as manifests
+from trueup.ecosystems.node import workspaces
+from trueup.ecosystems.node.invocation import GRAMMARS, Invocation
+from trueup.ecosystems.node.manifest import Manifest
+from trueup.ecosystems.project import Project
+from trueup.model.commands import WrongManager
+from trueup.model.errors import Unreadable
+from trueup.model.packages import PackageManager
+from trueup.syntax import paths
+
+_LOCK_FILES = {
+    "package-lock.json": "npm",
+    "npm-shrinkwrap.json": "npm",
+    "pnpm-lock.yaml": "pnpm",
+    "yarn.lock": "yarn",
+    "bun.lock": "bun",
+    "bun.lockb": "bun",
+}
+_NOT_ABOUT_THIS_PROJECT = ("-g", "--global", "--location", "-v", "--version", "-h", "--help")
+_CI_PLACES = (".github/workflows", ".github/actions", ".circleci", ".husky")
+
+
+def manager(project: Project, folder: str) -> PackageManager | None:
+    """The nearest folder with any evidence decides."""
+    return _deciding(project, folder)[1]
+
+
+def _deciding(project: Project, folder: str) -> tuple[str, PackageManager | None]:
+    found = ((above, _manager_at(project, above)) for above in paths.upward(folder))
+    return next((pair for pair in found if pair[1]), ("", None))
+
+
+def _manager_at(project: Project, folder: str) -> PackageManager | None:
+    files = {paths.join(folder, name): tool for name, tool in _LOCK_FILES.items()}
+    locks = {file: tool for file, tool in files.items() if project.tree.is_file(file)}
+    fields = _fields(project, folder)
+    evidence = (*fields, *locks)
+    if not evidence:
+        marker = paths.join(folder, workspaces.PNPM_WORKSPACE)
+        return PackageManager("node", "pnpm", (marker,)) if project.tree.is_file(marker) else None
+    if conflict := _conflict(fields, locks):
+        return PackageManager("node", "", evidence, conflict)
+    name = next(tool for tool in (*locks.values(), *fields.values()) if tool in GRAMMARS)
+    return PackageManager("node", name, evidence)
+
+
+def _fields(project: Project, folder: str) -> dict[str, str]:
+    """Each declaration, in words, with the tool that it names."""
+    with suppress(Unreadable):
+        if package := manifests.at(project, folder):
+            declared = package.declared_managers()
+            return {f'{package.path} sets {field} to "{tool}"': tool for field, tool, _ in declared}
+    return {}
+
+
+def _conflict(fields: dict[str, str], locks: dict[str, str]) -> str:
+    supported = {tool for tool in fields.values() if tool in GRAMMARS}
+    locked = set(locks.values())
+    if len(locked) > 1:
+        return f"{' and '.join(locks)} belong to different package managers; remove the one not in use"
+    if supported and locked and not supported & locked:
+        return f"{next(iter(fields))}, but the lock file is {next(iter(locks))}; make the two agree"
+    if not supported and not locked:
+        return (
+            f"{next(iter(fields))}, which is not npm, pnpm, yarn or bun, and there is no lock file of theirs; "
+            "correct the field or commit a lock file"
+        )
+    return ""
+
+
+def wrong_manager(project: Project, call: Invocation, package: Manifest) -> Iterator[WrongManager]:
+    """For an install, or a run of a script, in `package`."""
+    folder, found = _deciding(project, package.folder)
+    if not found or found.name in ("", call.tool) or call.given.has(*_NOT_ABOUT_THIS_PROJECT):
+        return
+    workspace = workspaces.of(project, package)
+    if workspace is None and folder != package.folder:
+        return  # A package outside the workspace makes its own choice.
+    if workspace and (outer := manager(project, workspace.folder)) and outer.name in ("", call.tool):
+        return  # A member's stray lock file does not outweigh its workspace.
+    if call.action == "install":
+        if _installs_own_package(project, call):
+            return
+        # A lone `yarn` installs, but may be only the tool's name.
+        proven = bool(call.operands)
+    else:
+        if _project_runs_scripts_with(project, call.tool, package, folder):
+            return
+        # Any manager can run a script, but these two refuse when the field names another.
+        proven = call.tool in ("pnpm", "yarn") and "sets packageManager" in found.evidence[0]
+    message = f"{folder or 'this project'} uses {found.name}, not {call.tool}"
+    yield WrongManager(
+        call.program, message, found.evidence, found.name, _means_the_same(call, found.name), proven
+    )
+
+
+def _installs_own_package(project: Project, call: Invocation) -> bool:
+    """Such a line is for the project's users, who choose their own manager."""
+    wanted = {re.sub(r"(?<=.)@.*", "", word.text) for word in call.operands[1:] if word.text[:1] != "-"}
+    return bool(wanted) and any(one.name in wanted for one in project.packages(project.manifests("node")))
+
+
+def _project_runs_scripts_with(project: Project, tool: str, package: Manifest, root: str) -> bool:
+    runs = re.compile(rf"(?<![\w./-]){tool} (?:run|test|start)\b").search
+
+    def in_automation() -> bool:
+        for file in (".gitlab-ci.yml", *(file for place in _CI_PLACES for file in project.tree.under(place))):
+            with suppress(Unreadable):
+                if runs(project.tree.decoded(file).text):
+                    return True
+        return False
+
+    owners = filter(None, (package, manifests.at(project, root)))
+    return any(runs(body) for owner in owners for body in owner.scripts.values()) or project.remember(
+        ("automation runs", tool), in_automation
+    )
+
+
+def _means_the_same(call: Invocation, other: str) -> bool:
+    """Options, and the way arguments reach a script, differ between managers."""
+    words = [word.text for word in call.operands]
+    if call.selectors or call.recursive or not words:
+        return False
+    if call.action == "install":
+        adds = words[0] == "add" and len(words) > 1 and all(name == "-D" for name, _ in call.given.options)
+        return adds or (words == ["install"] and not call.given.options)
+    if len(words) > 1 or call.given.options:
+        return False
+    if call.says_run:
+        return True
+    grammar = GRAMMARS[other]
+    is_a_command = words[0] in grammar.built_in | grammar.sometimes | grammar.installs
+    is_abbreviated = call.operands[0].end - call.operands[0].start != len(words[0])
+    return not is_a_command and not is_abbreviated and (other != "npm" or words[0] in ("test", "start"))
