@@ -7,6 +7,9 @@ from typing import NamedTuple
 from trueup.model.limits import KIB, MAX_ENTRIES
 from trueup.model.report import Severity
 
+#: Partial evidence never passes, whatever the settings say.
+ALWAYS_ON = "incomplete-scan"
+
 
 class Settings(NamedTuple):
     """Globs are written from the repository's root."""
@@ -26,6 +29,20 @@ class Settings(NamedTuple):
     #: The size past which a file is `oversized`.
     max_bytes: int = 32 * KIB
     max_entries: int = MAX_ENTRIES
+    #: The path, on disk, of the file that lists the issues to leave out.
+    baseline: str | None = None
 
     def wants(self, rule: str) -> bool:
-        return rule not in self.ignore and (self.select is None or rule in self.select)
+        selected = rule not in self.ignore and (self.select is None or rule in self.select)
+        return selected or rule == ALWAYS_ON
+
+
+class Flags(NamedTuple):
+    """What the caller asks for, over the configuration file. Paths are as the caller wrote them."""
+
+    config: str | None = None
+    select: tuple[str, ...] | None = None
+    ignore: tuple[str, ...] = ()
+    agents: tuple[str, ...] = ()
+    baseline: str | None = None
+    max_entries: int = MAX_ENTRIES

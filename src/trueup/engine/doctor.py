@@ -19,12 +19,19 @@ def examine(
     tree: WorkTree, settings: Settings, *, since: str | None = None, buffers: Mapping[str, str] | None = None
 ) -> Report:
     """`buffers` maps tree paths to unsaved text that stands in for the files."""
+    if since is not None:
+        # Whether a comment is still needed is a question about the whole tree, not about a change.
+        settings = settings._replace(ignore=settings.ignore | {"unused-suppression"})
     view = Overlay(tree, buffers) if buffers else tree
     host = TreeHost(view, tree) if buffers else Host()
     inspection = Inspection(view, tree.scope, host, settings)
     if tree.git_problem:
         inspection.notes.append(f"git could not be used ({tree.git_problem}), so the folder was walked")
     report = inspect(inspection)
+    if settings.baseline is not None:
+        from trueup.engine import baseline
+
+        report = baseline.without_known(report, baseline.read(settings.baseline), tree.scope, settings)
     if since is not None:
         from trueup.engine.since import only_new
 
@@ -42,23 +49,27 @@ def inspect(inspection: Inspection) -> Report:
     verified: set[Place] = set()
     unsettled: dict[Place, str] = {}
     broken: list[tuple[str, Broken]] = []
-    for rule, verdict in _verdicts(inspection):
+    suppressed: set[tuple[str, Place | None]] = set()
+    for rule, verdict, is_suppressed in _verdicts(inspection):
         if isinstance(verdict, Verified):
             verified.add(verdict.place)
         elif isinstance(verdict, Unverifiable):
             unsettled.setdefault(verdict.place, verdict.why)
+        elif is_suppressed:
+            suppressed.add((rule, verdict.place))
         else:
             broken.append((rule, verdict))
     failed = {verdict.place for rule, verdict in broken if rules.RULES[rule].judges_claims}
+    judged = failed | {place for rule, place in suppressed if rules.RULES[rule].judges_claims}
     open_claims = sorted(
         writer.open_claim(place, why)
         for place, why in unsettled.items()
-        if place not in verified and place not in failed
+        if place not in verified and place not in judged
     )
     scope = inspection.scope
     return Report(
         issues=writer.issues(broken),
-        claims=ClaimCounts(len(verified - failed), len(failed), len(open_claims)),
+        claims=ClaimCounts(len(verified - judged), len(failed), len(open_claims)),
         complete=inspection.tree.complete,
         files=tuple(paths.relative(file, scope) for file in inspection.instruction_files),
         skipped=tuple(
@@ -66,15 +77,20 @@ def inspect(inspection: Inspection) -> Report:
         ),
         open_claims=tuple(open_claims),
         notes=tuple(dict.fromkeys(inspection.notes)),
+        suppressed=len(suppressed),
     )
 
 
-def _verdicts(inspection: Inspection) -> Iterator[tuple[str, Verdict]]:
-    for name, entry in rules.RULES.items():
-        wanted = inspection.settings.wants(name) or name == "incomplete-scan"
-        # What a partial scan lacks may only be unseen, so no claim is judged by one.
-        if wanted and (inspection.tree.complete or not entry.judges_claims):
+def _verdicts(inspection: Inspection) -> Iterator[tuple[str, Verdict, bool]]:
+    """Each rule's verdicts, and whether a comment covers them."""
+    comments = None
+    if any("trueup-ignore" in inspection.text(file) for file in inspection.instruction_files):
+        from trueup.rules.suppressions import Suppressions
+
+        comments = inspection.shared(Suppressions)
+    for name in rules.RULES:
+        if rules.runs(name, inspection) and (comments or name != "unused-suppression"):
             if not find_spec(f"trueup.rules.{name.replace('-', '_')}"):
                 continue
             for verdict in rules.load(name).check(inspection):
-                yield name, verdict
+                yield name, verdict, comments is not None and comments.cover(name, verdict)

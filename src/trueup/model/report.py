@@ -77,6 +77,9 @@ class Report(NamedTuple):
     open_claims: tuple[OpenClaim, ...] = ()
     #: What else a reader should know, such as that less evidence was at hand.
     notes: tuple[str, ...] = ()
+    #: How many issues comments and the baseline left out. Neither kind counts among the claims.
+    suppressed: int = 0
+    baselined: int = 0
 
     @property
     def status(self) -> Status:
@@ -95,4 +98,6 @@ class Report(NamedTuple):
             "files": list(self.files),
             "skipped": [file._asdict() for file in self.skipped],
             "notes": list(self.notes),
+            "suppressed": self.suppressed,
+            "baselined": self.baselined,
         }

@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     severity: Severity
     #: Whether its verdicts count as claims verified, broken and unverifiable.
     judges_claims: bool = False
+    #: Whether a comment in the instruction file can suppress it.
+    heeds_comments: bool = True
 
 
 #: In the order that they run: the rules that report unreadable files follow those that read them.
@@ -44,19 +46,25 @@ RULES: dict[str, Entry] = {
     "oversized": Entry("warning"),
     "vague": Entry("info"),
     "possibly-outdated": Entry("info"),
-    "invalid-plugin": Entry("error"),
+    "invalid-plugin": Entry("error", heeds_comments=False),
     "invalid-skill": Entry("warning"),
-    "invalid-mcp-config": Entry("error"),
-    "clamped-permission": Entry("info"),
-    "hidden-text": Entry("error"),
+    "invalid-mcp-config": Entry("error", heeds_comments=False),
+    "clamped-permission": Entry("info", heeds_comments=False),
+    # Whoever can plant hidden text can plant a comment beside it.
+    "hidden-text": Entry("error", heeds_comments=False),
     "secret": Entry("error"),
-    "missing-instructions": Entry("error"),
-    "incomplete-scan": Entry("error"),
-    "broken-manifest": Entry("error"),
-    "unreadable-file": Entry("error"),
-    "over-limit": Entry("error"),
+    "missing-instructions": Entry("error", heeds_comments=False),
+    "incomplete-scan": Entry("error", heeds_comments=False),
+    "broken-manifest": Entry("error", heeds_comments=False),
+    "unreadable-file": Entry("error", heeds_comments=False),
+    "over-limit": Entry("error", heeds_comments=False),
     "unused-suppression": Entry("warning"),
 }
+
+
+def runs(name: str, inspection: Inspection) -> bool:
+    # What a partial scan lacks may only be unseen, so no claim is judged by one.
+    return inspection.settings.wants(name) and (inspection.tree.complete or not RULES[name].judges_claims)
 
 
 def load(name: str) -> Rule:

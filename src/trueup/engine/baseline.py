@@ -1,0 +1,83 @@
+"""Leaving out the issues that a team has chosen to put up with."""
+
+import os
+
+from trueup.config.settings import ALWAYS_ON, Settings
+from trueup.model.baseline import Known, from_json, to_text
+from trueup.model.edits import Edit
+from trueup.model.errors import BadContent, TrueupError, Unreadable
+from trueup.model.limits import MIB
+from trueup.model.report import Issue, Report
+from trueup.repo.host import Host
+from trueup.rules import RULES
+from trueup.syntax import paths
+from trueup.syntax.data import parse_json
+from trueup.syntax.decoding import decode
+
+_MOST_BYTES = 64 * MIB
+_LONGEST_SUBJECT = 120
+
+
+def read(path: str) -> list[Known]:
+    host = Host()
+    if host.kind(path) is None:
+        raise Unreadable(path, "there is no such baseline; trueup doctor --write-baseline FILE writes one")
+    return _parse(path, host.read(path, _MOST_BYTES))
+
+
+def without_known(report: Report, known: list[Known], scope: str, settings: Settings) -> Report:
+    fingerprints = {issue.fingerprint for issue in known}
+    new = tuple(i for i in report.issues if i.fingerprint not in fingerprints or i.rule == ALWAYS_ON)
+    return report._replace(
+        issues=new,
+        claims=report.claims._replace(broken=_broken_claims(new)),
+        baselined=len(report.issues) - len(new),
+        notes=report.notes + _note_on_gone(report, known, scope, settings),
+    )
+
+
+def record(path: str, report: Report, scope: str, settings: Settings) -> None:
+    """Write the report's issues to `path`, and keep its entries for the rules and folders not looked at."""
+    from trueup.repo import write
+
+    if not report.complete:
+        raise TrueupError("the scan is incomplete, so no baseline was written; trueup doctor says why")
+    folder, name = os.path.split(os.path.abspath(path))
+    target = os.path.join(Host().real(folder), name)
+    before = write.current_bytes(target, _MOST_BYTES)
+    try:
+        earlier = _parse(path, before) if before and before.strip() else []
+    except Unreadable as error:
+        raise TrueupError(f"{error}. Nothing was written; remove the file to start afresh") from None
+    known = {issue.fingerprint: issue for issue in earlier if not _looked_for(issue, scope, settings)}
+    known |= {issue.fingerprint: _known(issue, scope) for issue in report.issues}
+    newline = decode(before).newline if before else "\n"
+    write.write(Edit(target, before, to_text(known.values()).replace("\n", newline).encode()), backup=False)
+
+
+def _parse(path: str, data: bytes) -> list[Known]:
+    try:
+        return from_json(parse_json(decode(data).text))
+    except BadContent as error:
+        raise Unreadable(path, str(error)) from None
+
+
+def _known(issue: Issue, scope: str) -> Known:
+    file = "" if issue.file is None else paths.join(scope, issue.file)
+    return Known(file, issue.rule, issue.subject[:_LONGEST_SUBJECT], issue.fingerprint)
+
+
+def _looked_for(issue: Known, scope: str, settings: Settings) -> bool:
+    return settings.wants(issue.rule) and paths.is_within(issue.file, scope)
+
+
+def _broken_claims(issues: tuple[Issue, ...]) -> int:
+    claims = (issue for issue in issues if RULES[issue.rule].judges_claims)
+    return len({(issue.file, issue.line, issue.column, issue.end_line, issue.end_column) for issue in claims})
+
+
+def _note_on_gone(report: Report, known: list[Known], scope: str, settings: Settings) -> tuple[str, ...]:
+    found = {issue.fingerprint for issue in report.issues}
+    gone = sum(issue.fingerprint not in found and _looked_for(issue, scope, settings) for issue in known)
+    note = f"the baseline lists {gone} that this run did not find; --write-baseline prunes it"
+    return (note,) if gone and report.complete else ()

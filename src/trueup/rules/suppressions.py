@@ -1,0 +1,40 @@
+"""The `trueup-ignore` comments of an inspection, and which of them were needed."""
+
+from trueup.model.verdicts import Verdict, Verified
+from trueup.rules import RULES
+from trueup.rules.inspection import Inspection
+from trueup.syntax import ignore_comments
+from trueup.syntax.ignore_comments import NO_LINE, Comment
+from trueup.syntax.lines import Lines
+
+
+class Suppressions:
+    def __init__(self, inspection: Inspection) -> None:
+        texts = {file: inspection.text(file) for file in inspection.instruction_files}
+        self.comments = {
+            file: ignore_comments.find(text)
+            for file, text in texts.items()
+            if ignore_comments.OWN_LINE in text
+        }
+        self._lines = {file: Lines(texts[file]) for file in self.comments}
+        self._needed: set[tuple[str, str, range]] = set()
+        #: For a file, a rule and a line: the reach of each comment that covers it.
+        self._reaches: dict[tuple[str, str, int], list[range]] = {}
+        for file, comments in self.comments.items():
+            for rule, reach in {(rule, comment.lines) for comment in comments for rule in comment.rules}:
+                if rule in RULES and RULES[rule].heeds_comments:
+                    for line in reach:
+                        self._reaches.setdefault((file, rule, line), []).append(reach)
+
+    def cover(self, rule: str, verdict: Verdict) -> bool:
+        """An unverifiable claim needs its comment too: a clone with more history may prove it broken."""
+        place = verdict.place
+        if isinstance(verdict, Verified) or place is None or place.file not in self._lines:
+            return False
+        line = NO_LINE if place.start is None else self._lines[place.file].position(place.start)[0]
+        reaches = self._reaches.get((place.file, rule, line), [])
+        self._needed.update((place.file, rule, reach) for reach in reaches)
+        return bool(reaches)
+
+    def was_needed(self, file: str, comment: Comment, rule: str) -> bool:
+        return (file, rule, comment.lines) in self._needed
