@@ -41,7 +41,15 @@ ECOSYSTEMS: dict[str, Entry] = {
     "deno": Entry(("deno",), ("deno.json", "deno.jsonc")),
     "make": Entry(("make", "gmake"), ("GNUmakefile", "makefile", "Makefile")),
     "just": Entry(("just",), ("justfile", "Justfile", ".justfile", "JUSTFILE")),
-    "task": Entry(("task",), ("Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml")),
+    "task": Entry(
+        ("task", "go-task"),
+        tuple(
+            f"{name}{variant}.{ending}"
+            for variant in ("", ".dist")
+            for ending in ("yml", "yaml")
+            for name in ("Taskfile", "taskfile")
+        ),
+    ),
     "mise": Entry(("mise",), ("mise.toml", ".mise.toml")),
     "python": Entry(
         (
@@ -77,7 +85,7 @@ ECOSYSTEMS: dict[str, Entry] = {
     "ruby": Entry(("rake", "bundle", "rails"), ("Gemfile", "Rakefile")),
     "compose": Entry(
         ("docker", "docker-compose", "podman", "podman-compose"),
-        ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml"),
+        ("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"),
     ),
 }
 

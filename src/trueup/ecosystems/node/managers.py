@@ -87,8 +87,8 @@ def wrong_manager(project: Project, call: Invocation, package: Manifest) -> Iter
     if call.action == "install":
         if _installs_own_package(project, call):
             return
-        # A lone `yarn` installs, but may be only the tool's name.
-        proven = bool(call.operands)
+        # A lone `yarn` may be only the tool's name, and a named package may be for some other project.
+        proven = bool(call.operands) and not _named_packages(call)
     else:
         if _project_runs_scripts_with(project, call.tool, package, folder):
             return
@@ -100,9 +100,16 @@ def wrong_manager(project: Project, call: Invocation, package: Manifest) -> Iter
     )
 
 
+def _named_packages(call: Invocation) -> set[str]:
+    words = (word.text for word in call.operands[1:] if word.literal and not word.text.startswith("-"))
+    return {re.sub(r"(?<=.)@.*", "", text) for text in words}
+
+
 def _installs_own_package(project: Project, call: Invocation) -> bool:
     """Such a line is for the project's users, who choose their own manager."""
-    wanted = {re.sub(r"(?<=.)@.*", "", word.text) for word in call.operands[1:] if word.text[:1] != "-"}
+    wanted = _named_packages(call)
+    if any("://" in name or name.endswith(".tgz") for name in wanted):
+        return True
     return bool(wanted) and any(one.name in wanted for one in project.packages(project.manifests("node")))
 
 

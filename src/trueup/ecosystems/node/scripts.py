@@ -103,14 +103,14 @@ def _doubt(project: Project, call: Invocation, selection: Selection) -> str:
 def _elsewhere(project: Project, call: Invocation, packages: Sequence[Manifest]) -> str:
     name = call.operands[0].text
     workspace = workspaces.above(project, packages[0].folder)
-    # Members share one node_modules, unless the manager is pnpm.
+    # The programs of one member are often hoisted to where the others find them.
     members = workspaces.members(project, workspace).packages if workspace else ()
-    reach = [*_with_root(project, packages), *(members if call.tool != "pnpm" else ())]
+    reach = [*_with_root(project, packages), *members]
     if call.tool == "yarn" and ":" in name and sum(name in one.scripts for one in members) == 1:
         return "Yarn 2 and later find it in another workspace member"
     if call.tool == "yarn" and project.nearest(packages[0].folder, ".yarnrc.yml") and _has_plugins(project):
         return "a Yarn plug-in may supply it"
-    is_own = any(name in one.binaries for one in (*members, *reach))
+    is_own = any(name in one.binaries for one in reach)
     if is_own or binaries.is_provided(name, reach) or binaries.is_plausible(name, reach):
         return "it may be the program of a dependency"
     return ""

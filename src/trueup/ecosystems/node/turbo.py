@@ -1,6 +1,7 @@
 """Turborepo: the tasks of turbo.json, and the packages that `--filter` selects."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from trueup.ecosystems import arguments
 from trueup.ecosystems.definitions import locate, look_up
@@ -26,7 +27,7 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
     # Most of turbo's options take, or may take, the word after them.
     options = {word.text for word in call.words if word.text.startswith("--") and "=" not in word.text}
     words = call.words[1:]
-    followed = {one.text for one, after in zip(words, words[1:], strict=False) if after.text[:1] != "-"}
+    followed = {one.text for one, after in pairwise(words) if after.text[:1] != "-"}
     given = arguments.split(words, {"-F", *(options & followed) - _FLAGS})
     tasks = given.operands
     if not tasks or tasks[0].text in _BUILT_IN or given.has("--root-turbo-json"):

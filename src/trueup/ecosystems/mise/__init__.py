@@ -1,0 +1,125 @@
+"""mise: tasks in TOML and as scripts, their aliases, `//folder:task` in a monorepo, and `mise exec`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from trueup.ecosystems import arguments
+from trueup.ecosystems.definitions import locate, look_up, no_manifest, placeholder
+from trueup.ecosystems.mise import tasks
+from trueup.ecosystems.project import Project
+from trueup.model.commands import Call, Finding, NeedsPath, Undefined, Unknown, Word
+from trueup.model.packages import Package, Pin
+from trueup.syntax import paths
+from trueup.syntax.data import array, lookup, string, table
+
+_VALUED = (
+    "-C", "--cd", "-E", "--env", "-j", "--jobs", "-o", "--output", "-s", "--shell", "-t", "--tool", "--timeout",
+    "--allow-env", "--allow-net", "--allow-read", "--allow-write", "--log-level",
+)  # fmt: skip
+_BUILT_IN = """
+    activate alias aliases asdf b backend backends bin-paths bootstrap bs cache cfg complete completion
+    completions config current deactivate dep deps direnv doctor dotfiles dr e edit en env env-vars ev fmt g gen
+    generate github global help hook-env hook-not-found i implode install install-into l latest link list list-all
+    list-remote ln local lock ls ls-remote mcp oci outdated p patrons plugin plugins prep prepare prune registry
+    remove reshim rm search self-update set settings sh shell shell-alias sponsors sync t task tasks test-tool
+    token toml tool tool-alias tool-stub trust u uninstall unset untrust unuse up upgrade usage use v version w
+    watch where which
+"""
+_TOOL_NAMES = {"nodejs": "node", "golang": "go"}
+
+
+def read(project: Project, manifest: str) -> Package | None:
+    folder = re.sub(r"(?:^|/)\.config(?:/mise)?$", "", paths.parent(manifest))
+    found = tasks.in_folder(project, folder)
+    tools = {
+        _TOOL_NAMES.get(name, name).removeprefix("core:"): _version(value)
+        for name, value in table(project.parsed(manifest, tasks.parse), "tools").items()
+    }
+    numbers = ((tool, re.match(r"(?:[a-z]++[-:]|v)?(\d[\d.]*+)", version)) for tool, version in tools.items())
+    pins = tuple(Pin(tool, number[1], manifest) for tool, number in numbers if number and ":" not in tool)
+    # A folder with two configuration files lists its tasks once.
+    own = tuple(found.tasks) if found.source == manifest else ()
+    return Package("mise", manifest, tasks=own, pins=pins)
+
+
+def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
+    has_tools = table(project.parsed(package.manifest, tasks.parse), "tools")
+    return {"install": "mise install"} if has_tools else {}
+
+
+def judge(project: Project, call: Call) -> Iterator[Finding]:
+    outer = arguments.split(call.words[1:], _VALUED, stop_at_operand=True)
+    words = outer.operands
+    if [word.text for word in words[:2]] in (["tasks", "run"], ["task", "run"]):
+        words = words[1:]
+    command = words[0].text if words else "help"
+    if command in _BUILT_IN.split():
+        return
+    executes, says_run = command in ("exec", "x"), command in ("run", "r")
+    given = arguments.split(words[executes or says_run :], _VALUED, stop_at_operand=not executes)
+    folder = yield from locate(project, call.folder, given.value("-C", "--cd") or outer.value("-C", "--cd"))
+    if folder is None:
+        return
+    if executes:
+        yield from project.judge(Call(tuple(given.passed_on), folder))
+        return
+    for word in _task_words(given.operands):
+        finding = _task(project, call, word, folder)
+        if isinstance(finding, Undefined) and not says_run and ":" not in word.text:
+            # Each release brings new commands.
+            finding = finding._replace(proven=False)
+        yield finding
+
+
+def _version(value: object) -> str:
+    """Of several versions, the first is the default."""
+    first = (array(value) or [value])[0]
+    return string(first) or string(first, "version")
+
+
+def _task_words(words: Sequence[Word]) -> list[Word]:
+    """`a --flag ::: b` runs a and b."""
+    runs = groupby(words, lambda word: word.text == ":::")
+    return [next(run) for is_separator, run in runs if not is_separator]
+
+
+def _task(project: Project, call: Call, word: Word, folder: str) -> Finding:
+    if not word.literal:
+        return placeholder(word)
+    if word.text.startswith(("./", "../")):
+        return NeedsPath(word, folder)
+    if word.text.startswith("//"):
+        return _monorepo_task(project, word, folder)
+    levels = [level for above in paths.upward(folder) if (level := tasks.in_folder(project, above)).source]
+    if not levels:
+        return no_manifest(call.words[0], "mise.toml")
+    return _among(word.part(word.text.startswith(":")), levels)
+
+
+def _among(word: Word, levels: list[tasks.Tasks]) -> Finding:
+    if re.search(r"[?{]", word.text):
+        return Unknown(word, "it is a pattern")
+    doubt = next((level.doubt for level in levels if level.doubt), "")
+    return look_up(
+        word, "task", [name for level in levels for name in level.names], levels[0].source, doubt=doubt
+    )
+
+
+def _monorepo_task(project: Project, word: Word, folder: str) -> Finding:
+    place, colon, _ = word.text[2:].partition(":")
+    root = next((above for above in paths.upward(folder) if _is_monorepo_root(project, above)), None)
+    if root is None or not colon or "..." in place or "*" in place:
+        return Unknown(word, "the tasks that it selects are known only when it runs")
+    target = paths.join(root, place)
+    if project.tree.is_opaque(paths.join(target, "mise.toml")):
+        return Unknown(word, f"{target} is outside this repository's own files")
+    if not tasks.in_folder(project, target).source:
+        return Undefined(word, f"{target} has no mise tasks", tasks.in_folder(project, root).source)
+    levels = [level for above in paths.upward(target) if (level := tasks.in_folder(project, above)).source]
+    return _among(word.part(len(place) + 3), levels)
+
+
+def _is_monorepo_root(project: Project, folder: str) -> bool:
+    settings = (project.parsed(file, tasks.parse) for file in tasks.configuration(project, folder))
+    return any(lookup(one, "monorepo_root") or lookup(one, "experimental_monorepo_root") for one in settings)
