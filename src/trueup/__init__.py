@@ -5,25 +5,50 @@ __version__ = "0.1.0"
 # Type checkers read this as true, and `--version` is spared the import of `typing`.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from trueup.agents.loader import Loader
+    from trueup.api.context import load_instructions
     from trueup.api.doctor import doctor
     from trueup.api.generate import generate
+    from trueup.api.plugins import load_plugins
     from trueup.api.scan import scan
+    from trueup.model.context import Instructions
     from trueup.model.errors import TrueupError
+    from trueup.model.extensions import LoadedPlugins, Plugin
     from trueup.model.report import Issue, Report
     from trueup.model.scan import Scan
 
 #: Each public name's module, imported on first use.
 _HOMES = {
+    "Instructions": "model.context",
     "Issue": "model.report",
+    "LoadedPlugins": "model.extensions",
+    "Loader": "agents.loader",
+    "Plugin": "model.extensions",
     "Report": "model.report",
     "Scan": "model.scan",
     "TrueupError": "model.errors",
     "doctor": "api.doctor",
+    "load_instructions": "api.context",
     "generate": "api.generate",
+    "load_plugins": "api.plugins",
     "scan": "api.scan",
 }
 
-__all__ = ["Issue", "Report", "Scan", "TrueupError", "doctor", "generate", "scan"]
+__all__ = [
+    "Instructions",
+    "Issue",
+    "LoadedPlugins",
+    "Loader",
+    "Plugin",
+    "Report",
+    "Scan",
+    "TrueupError",
+    "doctor",
+    "generate",
+    "load_instructions",
+    "load_plugins",
+    "scan",
+]
 
 if not TYPE_CHECKING:
 

@@ -21,12 +21,14 @@ class Entry(NamedTuple):
     basis: str
     #: Files and folders that show that a project uses the agent.
     signs: tuple[str, ...]
+    #: Whether it holds files to a budget.
+    cuts: bool = False
 
 
 _DOCUMENTATION = "from its documentation only"
 
 AGENTS: dict[str, Entry] = {
-    "codex": Entry("Codex", "0.177.3, recorded", (".codex", "AGENTS.override.md")),
+    "codex": Entry("Codex", "0.177.3, recorded", (".codex", "AGENTS.override.md"), cuts=True),
     "claude": Entry("Claude Code", "2.1.358, recorded", (".claude", "CLAUDE.md")),
     "gemini": Entry("Gemini CLI", "0.72.0, recorded", (".gemini", "GEMINI.md")),
     "opencode": Entry("opencode", "1.19.5, recorded", (".opencode", "opencode.json", "opencode.jsonc")),
@@ -34,10 +36,10 @@ AGENTS: dict[str, Entry] = {
         "Copilot CLI", "1.0.102, recorded", (".github/copilot-instructions.md", ".github/instructions")
     ),
     "qwen": Entry("Qwen Code", "0.24.4, recorded", (".qwen", "QWEN.md")),
-    "zero": Entry("Zero", "ad34dc8d, by running its loader", (".zero", "ZERO.md")),
+    "zero": Entry("Zero", "ad34dc8d, by running its loader", (".zero", "ZERO.md"), cuts=True),
     "xcodeai": Entry("xcodeai", "2.1.0, from its source", (".xcodeai", ".agents.md")),
     "cursor": Entry("Cursor", _DOCUMENTATION, (".cursor", ".cursorrules")),
-    "windsurf": Entry("Windsurf", _DOCUMENTATION, (".windsurf", ".windsurfrules")),
+    "windsurf": Entry("Windsurf", _DOCUMENTATION, (".windsurf", ".windsurfrules"), cuts=True),
     "cline": Entry("Cline", _DOCUMENTATION, (".clinerules",)),
 }
 

@@ -1,0 +1,105 @@
+"""Claude Code 2.1.358, from recorded requests.
+
+Its settings, the imports of personal files and what it loads on demand come from its documentation.
+"""
+
+import os
+from functools import lru_cache
+
+from trueup.agents import imports, rule_files
+from trueup.agents.prompt import Prompt, Way
+from trueup.agents.reader import at, downward
+from trueup.model.limits import MIB, describe_size
+from trueup.syntax import data, globs
+
+SHARED_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md")
+LOCAL_NAME = "CLAUDE.local.md"
+FALLBACK_NAMES = ("AGENTS.md", ".claude/AGENTS.md")
+LARGEST_FILE = 4 * MIB
+_MODE_SETTING = ("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
+
+
+def load(prompt: Prompt) -> None:
+    search = _Search(prompt)
+    way = Way(once=True, clean=_clean, imports=imports.CLAUDE, fence=prompt.start)
+    personal = way._replace(scope="user", fence=None)
+    prompt.take_all(search.admitted(prompt.present([search.home], "CLAUDE.md")), personal)
+    search.take_rules(search.home, "rules", personal)
+    folders = downward(None, prompt.start)
+    winner = search.winner(folders)
+    for folder in folders:
+        prompt.take_all(search.files([folder], *SHARED_NAMES), way)
+        search.take_rules(folder, ".claude/rules", way)
+        prompt.take_all(search.files([folder], LOCAL_NAME), way)
+        prompt.take_all(search.fallbacks(folder, winner), way)
+    for folder in prompt.below():
+        fallbacks = search.fallbacks(folder, search.winner([folder]) or winner)
+        rules = search.admitted(prompt.rules(folder, ".claude/rules", ".md"))
+        for path in [*search.files([folder], *SHARED_NAMES, LOCAL_NAME), *rules, *fallbacks]:
+            prompt.defer_to_folder(folder, [path, *prompt.imported(path, way)])
+
+
+class _Search:
+    """The files that the user's and the project's settings let through."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+        self.home = prompt.personal_folder("claude")
+        personal = prompt.settings(self.home, "settings.json", data.parse_jsonc)
+        project = [
+            prompt.settings(prompt.start, f".claude/{name}", data.parse_jsonc)
+            for name in ("settings.json", "settings.local.json")
+        ]
+        self._mode = data.string(personal, *_MODE_SETTING)
+        self._excludes = [
+            globs.matcher(pattern)
+            for layer in (personal, *project)
+            for pattern in data.strings(layer, "claudeMdExcludes")
+        ]
+
+    def files(self, folders: list[str], *names: str) -> list[str]:
+        """In a project under the home folder, `~/.claude/CLAUDE.md` is still the personal file."""
+        personal = self.home and at(self.home, "CLAUDE.md")
+        return self.admitted([path for path in self._prompt.present(folders, *names) if path != personal])
+
+    def admitted(self, paths: list[str]) -> list[str]:
+        reasons = {path: self._objection(path) for path in paths}
+        for path, reason in reasons.items():
+            if reason:
+                self._prompt.skip(path, "setting", reason)
+        return [path for path, reason in reasons.items() if not reason]
+
+    def winner(self, folders: list[str]) -> str | None:
+        """The nearest file whose text keeps every AGENTS.md out."""
+        found = self.files(folders[::-1], *SHARED_NAMES, LOCAL_NAME)
+        return next((path for path in found if _clean(self._prompt.text(path)).strip()), None)
+
+    def fallbacks(self, folder: str, winner: str | None) -> list[str]:
+        found = self.files([folder], *FALLBACK_NAMES)
+        if self._mode == "claude-md":
+            for path in found:
+                self._prompt.skip(path, "setting", "instructionFiles is set to claude-md")
+        elif winner and self._mode != "claude-md-and-agents-md":
+            self._prompt.shadow(found, winner)
+        else:
+            return found
+        return []
+
+    def take_rules(self, folder: str | None, name: str, way: Way) -> None:
+        for path in self.admitted(self._prompt.rules(folder, name, ".md")):
+            when = rule_files.condition(rule_files.patterns(self._prompt.text(path), "paths"))
+            self._prompt.take_or_defer(path, when, way)
+
+    def _objection(self, path: str) -> str | None:
+        if self._mode == "managed-only":
+            return "instructionFiles is set to managed-only"
+        if any(matches(path.replace(os.sep, "/").lstrip("/")) for matches in self._excludes):
+            return "claudeMdExcludes leaves it out"
+        if len(self._prompt.text(path)) > LARGEST_FILE:
+            return f"it is larger than {describe_size(LARGEST_FILE)}"
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _clean(text: str) -> str:
+    return imports.without_comments(rule_files.body(text))

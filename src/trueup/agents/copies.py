@@ -1,0 +1,72 @@
+"""Telling a copy of some instructions from different ones, and finding where copies part."""
+
+import re
+from typing import NamedTuple
+
+#: The names under which a folder's instructions are copied for one agent or another, the original first.
+COPY_NAMES = (
+    "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md", "QWEN.md", "ZERO.md", ".zero/AGENTS.md",
+    ".xcodeai/AGENTS.md", ".agents.md", "AGENT.md", ".github/copilot-instructions.md", ".cursorrules",
+    ".windsurfrules", ".clinerules",
+)  # fmt: skip
+
+_AGENT_NAME = r"(?i)\b(?:agents?|claude(?: code)?|codex|gemini(?: cli)?|qwen(?: code)?|copilot|cursor)\b"
+#: A title and an opening sentence that only say whose file it is.
+_GREETING = (
+    r"(?i)# agent(?:[- ](?:instructions|guide|guidelines|rules))?(?:\.md)?$|this file provides guidance "
+)
+_FEWEST_SHARED = 2
+_FEWEST_SHARED_BY_A_PART = 5
+
+
+class Comparison(NamedTuple):
+    shared: int
+    #: The numbers of the lines that only the one or the other has.
+    own: list[int]
+    missing: list[int]
+
+    @property
+    def is_copy(self) -> bool:
+        """Half of all lines are shared, or nearly all of a shorter file that is no mere excerpt."""
+        fewer, more = sorted((len(self.own), len(self.missing)))
+        is_part = self.shared >= max(_FEWEST_SHARED_BY_A_PART, fewer * 4, more / 3)
+        is_half = self.shared >= _FEWEST_SHARED and fewer + more <= 2 * self.shared
+        return is_part or is_half or (self.shared > 0 and more == 0)
+
+    @property
+    def has_diverged(self) -> bool:
+        return self.is_copy and bool(self.own or self.missing)
+
+
+def compare(copy: str, original: str) -> Comparison:
+    """Order, spacing, comments and the name of the agent that is addressed make no difference."""
+    ours, theirs = _lines(copy), _lines(original)
+    return Comparison(
+        len(ours.keys() & theirs.keys()),
+        [number for key, number in ours.items() if key not in theirs],
+        [number for key, number in theirs.items() if key not in ours],
+    )
+
+
+def leftovers(copy: str, original: str) -> list[str]:
+    """The lines that `compare` overlooks and that somebody still wrote, such as comments."""
+    known = {" ".join(line.split()) for line in original.splitlines()}
+    rest = (line for line in copy.splitlines() if " ".join(line.split()) not in known)
+    return [line for line in rest if not _is_filler(_key(line))]
+
+
+def _lines(text: str) -> dict[str, int]:
+    lines: dict[str, int] = {}
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        key = _key(line)
+        if not _is_filler(key) and not (key.startswith("<!--") and key.endswith("-->")):
+            lines.setdefault(key, number)
+    return lines
+
+
+def _key(line: str) -> str:
+    return re.sub(_AGENT_NAME, "agent", " ".join(line.split()))
+
+
+def _is_filler(key: str) -> bool:
+    return not re.search(r"[^\W_]", key) or key.startswith("```") or bool(re.match(_GREETING, key))

@@ -1,0 +1,48 @@
+"""Gemini CLI 0.72.0, from recorded requests and its source."""
+
+import os
+
+from trueup.agents import imports
+from trueup.agents.prompt import Prompt, Way
+from trueup.agents.reader import downward
+from trueup.model.context import Scope
+from trueup.syntax import data
+
+NAME = "GEMINI.md"
+
+
+def load(prompt: Prompt) -> None:
+    home = prompt.personal_folder("gemini")
+    layers = (
+        prompt.settings(prompt.start, ".gemini/settings.json", data.parse_jsonc),
+        prompt.settings(home, "settings.json", data.parse_jsonc),
+    )
+    names = dict.fromkeys([*filter(None, map(str.strip, _setting(layers, "fileName") or ())), NAME])
+    markers = _setting(layers, "memoryBoundaryMarkers")
+    root = prompt.git_root if markers is None else prompt.reader.root(prompt.start, tuple(markers))
+    for path in prompt.present([home], *names):
+        prompt.take(path, _way(prompt, path, "user"))
+    # Of two names for one file, the first in the setting is kept. Then whole paths are sorted.
+    first_names: dict[str, str] = {}
+    found = prompt.present(downward(root or prompt.start, prompt.start), *names)
+    for path in found:
+        first_names.setdefault(prompt.reader.real(path), path)
+    for path in [
+        *sorted(first_names.values()),
+        *(path for path in found if path not in first_names.values()),
+    ]:
+        prompt.take(path, _way(prompt, path, "project"))
+    for folder in prompt.below():
+        for path in prompt.present([folder], *names):
+            prompt.defer_to_folder(folder, [path, *prompt.imported(path, _way(prompt, path, "project"))])
+
+
+def _setting(layers: tuple[object, ...], key: str) -> list[str] | None:
+    setters = (layer for layer in layers if key in data.table(layer, "context"))
+    return next((data.strings(layer, "context", key) for layer in setters), None)
+
+
+def _way(prompt: Prompt, path: str, scope: Scope) -> Way:
+    folder = os.path.dirname(path)
+    fence = prompt.reader.real(prompt.reader.root(folder) or folder)
+    return Way(scope, once=True, imports=imports.GEMINI, fence=fence)

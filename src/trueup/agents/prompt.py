@@ -1,0 +1,245 @@
+"""`Prompt`: what an agent has gathered so far. Its module says where to look, and this keeps the record."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from trueup.agents import homes
+from trueup.agents.budget import Budget, Fitted
+from trueup.agents.imports import Dialect, find_imports
+from trueup.agents.reader import Reader, at, downward, is_within
+from trueup.model.context import Cause, Instructions, OnDemand, Scope, Skipped, Source
+from trueup.model.errors import BadContent, Unreadable
+from trueup.model.limits import MIB
+from trueup.syntax.decoding import decode
+
+#: Imports that may repeat grow exponentially.
+_MOST_FILES = 2_000
+_MOST_BYTES = 64 * MIB
+
+
+class Way(NamedTuple):
+    """How an agent treats a file."""
+
+    scope: Scope = "project"
+    budget: Budget | None = None
+    #: Whether a file that is there already, under any name, is passed over.
+    once: bool = False
+    #: What is left of the text once the agent has dropped what it drops.
+    clean: Callable[[str], str] = str
+    imports: Dialect | None = None
+    #: The folder that imports may not leave, if any.
+    fence: str | None = None
+    #: Whether UTF-16 and the like are decoded. The known agents read every file as UTF-8.
+    decodes: bool = False
+
+
+PROJECT, USER = Way(), Way("user")
+
+
+class Prompt:
+    def __init__(
+        self, reader: Reader, start: str, *, below: Callable[[], Iterable[str]] = tuple, trusted: bool = False
+    ) -> None:
+        self.reader = reader
+        self.environment = reader.host.environment
+        self.start = start
+        self.git_root = reader.root(start)
+        #: The git root, or with no git the start.
+        self.root = self.git_root or start
+        #: The folders under the start that hold instruction files.
+        self.below = below
+        #: Whether to assume that the user has told the agent to trust the project.
+        self.trusted = trusted
+        #: What the project's files share.
+        self.budget: Budget | None = None
+        self.files: list[Source] = []
+        #: Each path that was looked for, under its lower case.
+        self.sought: dict[str, str] = {}
+        self._on_demand: dict[str, str] = {}
+        self._skipped: dict[str, Skipped] = {}
+        self._name_of_real: dict[str, str] = {}
+        self._top_files: dict[str, str] = {}
+        self._size = 0
+
+    def finish(self, agent: str) -> Instructions:
+        loaded = {file.path for file in self.files}
+        waiting = {path: when for path, when in self._on_demand.items() if path not in loaded}
+        skipped = (file for path, file in self._skipped.items() if path not in loaded and path not in waiting)
+        return Instructions(
+            agent,
+            tuple(self.files),
+            tuple(OnDemand(*entry) for entry in waiting.items()),
+            tuple(skipped),
+            *((self.budget.total, self.budget.left) if self.budget else ()),
+        )
+
+    # Looking.
+
+    def root_to_start(self) -> list[str]:
+        return downward(self.root, self.start)
+
+    def personal_folder(self, agent: str) -> str | None:
+        return homes.personal_folder(self.reader.host, agent)
+
+    def has(self, path: str) -> bool:
+        self.sought[path.lower()] = path
+        if self.reader.entry(path) == "link" and self.reader.kind(path) is None:
+            self.skip(path, "dangling", "it is a link that leads nowhere")
+        return self.reader.is_file(path)
+
+    def present(self, folders: Iterable[str | None], *names: str) -> list[str]:
+        """The files of these names in these folders, folder by folder."""
+        paths = (at(folder, name) for folder in folders if folder for name in names)
+        return [path for path in paths if self.has(path)]
+
+    def rules(self, folder: str | None, name: str, *endings: str) -> list[str]:
+        """The files at any depth of the rule folder `name`."""
+        return list(filter(self.has, self.reader.walk(at(folder, name), endings))) if folder else []
+
+    def settings(self, folder: str | None, name: str, parse: Callable[[str], Any]) -> Any:
+        """A settings file's content, or None."""
+        if folder is None or not self.reader.is_file(path := at(folder, name)):
+            return None
+        try:
+            return self.reader.settings(path, parse)
+        except Unreadable as error:
+            self.skip(path, "setting", f"its settings are left out here: {error.cause}")
+            return None
+
+    def text(self, path: str) -> str:
+        """A file's text, or nothing when it cannot be read."""
+        try:
+            return _as_utf8(self.reader.read(path))
+        except Unreadable:
+            return ""
+
+    def imported(self, path: str, way: Way) -> list[str]:
+        """The files that loading `path` would bring with it."""
+        trial = Prompt(self.reader, self.start)
+        trial.take(path, way)
+        return [file.path for file in trial.files[1:]]
+
+    def label(self, path: str) -> str:
+        """`path` as a reason names it."""
+        inside = is_within(path, self.root)
+        return os.path.relpath(path, self.root).replace(os.sep, "/") if inside else path
+
+    # Recording.
+
+    def skip(self, path: str, cause: Cause, reason: str, by: str | None = None) -> None:
+        self._skipped.setdefault(path, Skipped(path, reason, cause, by))
+
+    def shadow(self, paths: Iterable[str], winner: str) -> None:
+        for path in paths:
+            self.skip(path, "shadowed", f"{self.label(winner)} is read instead", winner)
+
+    def defer(self, path: str, when: str) -> None:
+        self._on_demand.setdefault(path, when)
+
+    def defer_to_folder(self, folder: str, paths: Iterable[str]) -> None:
+        for path in paths:
+            self.defer(path, f"it works on a file in {self.label(folder)}/")
+
+    def take_or_defer(self, path: str, when: str | None, way: Way) -> None:
+        if when is None:
+            self.take(path, way)
+        else:
+            self.defer(path, when)
+
+    def take_all(self, paths: Iterable[str], way: Way = PROJECT) -> None:
+        for path in paths:
+            self.take(path, way)
+
+    def take_first(self, paths: list[str], way: Way = PROJECT, *, usable: bool = False) -> None:
+        """The first file hides the rest. With `usable`, a blank or unreadable one gives way."""
+        for index, path in enumerate(paths):
+            if not usable or self._read(path, way) is not None:
+                self.take(path, way)
+                self.shadow(paths[index + 1 :], path)
+                return
+
+    def take(self, path: str, way: Way = PROJECT) -> None:
+        """Add a file, and then what it imports."""
+        real = self.reader.real(path)
+        once_in = way.imports.once_in if way.imports else None
+        earlier = (self._name_of_real if once_in == "prompt" else self._top_files).get(real)
+        if way.once and earlier:
+            self._skip_repeat(path, earlier)
+        elif self._add(path, way):
+            self._top_files.setdefault(real, path)
+            self._follow_imports(path, way, set() if once_in == "chain below the top" else {real}, 1)
+
+    def _skip_repeat(self, path: str, earlier: str) -> None:
+        self.skip(path, "duplicate", f"it is already loaded as {self.label(earlier)}", earlier)
+
+    def _read(self, path: str, way: Way) -> bytes | None:
+        try:
+            data = self.reader.read(path)
+            if way.decodes:
+                data = decode(data).text.encode()
+        except (Unreadable, BadContent) as error:
+            self.skip(path, "unreadable", error.cause if isinstance(error, Unreadable) else str(error))
+            return None
+        if data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.count(b"\0", 0, 4096) * 8 > len(data[:4096]):
+            self.skip(path, "encoding", "it is not UTF-8, so it arrives as noise")
+        elif not way.clean(_as_utf8(data)).strip():
+            self.skip(path, "blank", "it is blank")
+        else:
+            return data
+        return None
+
+    def _add(self, path: str, way: Way, importer: str | None = None) -> bool:
+        data = self._read(path, way)
+        if data is None:
+            return False
+        fitted = way.budget.fit(data) if way.budget else Fitted(data)
+        if not fitted.data:
+            self.skip(path, "budget", "no room is left for it")
+            return False
+        whole = _as_utf8(fitted.data)
+        text = way.clean(whole)
+        size = len(fitted.data) if text == whole else len(text.encode())
+        real = self.reader.real(path)
+        outside = way.scope == "project" and not is_within(real, self.root)
+        stored = len(self.reader.read(path))
+        self.files.append(Source(path, way.scope, text, stored, size, fitted.cut_line, importer, outside))
+        self._name_of_real.setdefault(real, path)
+        self._size += size
+        return True
+
+    def _follow_imports(self, importer: str, way: Way, seen: set[str], level: int) -> None:
+        dialect = way.imports
+        if dialect is None:
+            return
+        folder = os.path.dirname(self.reader.real(importer) if dialect.importer_is_real else importer)
+        for item in find_imports(self.files[-1].text, dialect):
+            from_home = item.path.startswith("~/")
+            path = homes.expand(self.reader.host, item.path) if from_home else at(folder, item.path)
+            if path is None or not self.reader.is_file(path):
+                continue
+            real = self.reader.real(path)
+            if earlier := (real in seen or dialect.once_in == "prompt") and self._name_of_real.get(real):
+                self._skip_repeat(path, earlier)
+            elif obstacle := self._obstacle(real if dialect.target_is_real else path, from_home, way, level):
+                self.skip(path, "import", f"{self.label(importer)} imports it, but {obstacle}", importer)
+            elif self._add(path, way, importer):
+                if dialect.once_in == "top file":
+                    seen.add(real)
+                self._follow_imports(path, way, seen if real in seen else seen | {real}, level + 1)
+
+    def _obstacle(self, path: str, from_home: bool, way: Way, level: int) -> str | None:
+        assert way.imports
+        if way.fence and (from_home or not is_within(path, way.fence)):
+            return f"it is outside {'the start folder' if way.fence == self.start else way.fence}"
+        if level > way.imports.levels:
+            return f"imports end {way.imports.levels} levels down"
+        if len(self.files) >= _MOST_FILES or self._size >= _MOST_BYTES:
+            return "trueup follows no more imports in a prompt this large"
+        return None
+
+
+@lru_cache(maxsize=1024)
+def _as_utf8(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace")

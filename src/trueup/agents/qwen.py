@@ -1,0 +1,49 @@
+"""Qwen Code 0.24.4, from recorded requests and its source."""
+
+import os
+
+from trueup.agents import imports, rule_files
+from trueup.agents.prompt import Prompt, Way
+from trueup.agents.reader import downward
+from trueup.model.context import Scope
+from trueup.syntax import data
+
+NAMES = ("QWEN.md", "AGENTS.md")
+
+
+def load(prompt: Prompt) -> None:
+    home = prompt.personal_folder("qwen")
+    layers = (
+        prompt.settings(prompt.start, ".qwen/settings.json", data.parse_jsonc),
+        prompt.settings(home, "settings.json", data.parse_jsonc),
+    )
+    names = next(filter(None, (data.strings(layer, "context", "fileName") for layer in layers)), NAMES)
+    # It searches for one name at a time, so every QWEN.md comes before any AGENTS.md.
+    for name in map(str.strip, names):
+        _take(prompt, prompt.present([home], name), "user")
+        _take(prompt, prompt.present(_folders(prompt), name), "project")
+    _take(prompt, prompt.present([prompt.git_root], ".qwen/QWEN.local.md"), "project")
+    _take_rules(prompt, prompt.rules(home, "rules", ".md"), "user")
+    _take_rules(prompt, prompt.rules(prompt.root, ".qwen/rules", ".md"), "project")
+
+
+def _folders(prompt: Prompt) -> list[str]:
+    if prompt.start == prompt.reader.host.home:
+        return [prompt.start]
+    last = prompt.git_root or prompt.reader.host.home
+    return downward(last and os.path.dirname(last), prompt.start)
+
+
+def _take(prompt: Prompt, paths: list[str], scope: Scope) -> None:
+    for path in paths:
+        folder = os.path.dirname(path)
+        prompt.take(
+            path, Way(scope, once=True, imports=imports.QWEN, fence=prompt.reader.root(folder) or folder)
+        )
+
+
+def _take_rules(prompt: Prompt, paths: list[str], scope: Scope) -> None:
+    way = Way(scope, once=True, clean=lambda text: imports.without_comments(rule_files.body(text)))
+    for path in paths:
+        globs = list(rule_files.values(prompt.text(path), "paths"))
+        prompt.take_or_defer(path, rule_files.waits_for(globs) if globs else None, way)

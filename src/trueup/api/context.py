@@ -1,0 +1,40 @@
+"""`trueup.load_instructions`."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+
+from trueup.agents.files import home_folder, instruction_kind
+from trueup.agents.loader import Loader
+from trueup.agents.loading import load
+from trueup.agents.reader import Reader, at
+from trueup.model.context import Instructions
+from trueup.repo.host import Host
+from trueup.repo.worktree import WorkTree, readable_folder
+from trueup.syntax import paths
+
+
+def load_instructions(
+    folder: str | os.PathLike[str] = ".", agent: str | Loader | None = None
+) -> Instructions:
+    """What `agent` loads when it is started in `folder`: the text, its sources and what is left out.
+
+    `agent` is the name of a known agent or a `Loader` of your own. The default joins each AGENTS.md from
+    the git root down to `folder`.
+    """
+    return load_for_each(folder, [Loader() if agent is None else agent])[0]
+
+
+def load_for_each(folder: str | os.PathLike[str], agents: Iterable[str | Loader]) -> list[Instructions]:
+    start = readable_folder(folder)
+    reader = Reader(Host())
+    below = cache(lambda: _folders_with_instructions(start))
+    return [load(agent, reader, start, below=below) for agent in agents]
+
+
+def _folders_with_instructions(start: str) -> list[str]:
+    with WorkTree(start) as tree:
+        markdown = (file for file in tree.under(tree.scope) if file.endswith((".md", ".mdc")))
+        homes = {home_folder(file) for file in markdown if instruction_kind(file) == "guide"}
+        below = (home for home in homes if home != tree.scope and paths.is_within(home, tree.scope))
+        return [at(start, paths.relative(home, tree.scope)) for home in sorted(below)]

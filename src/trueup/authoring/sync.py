@@ -1,0 +1,130 @@
+"""Planning `sync`: a bridge for each agent that does not yet read a folder's AGENTS.md."""
+
+from collections.abc import Iterator
+
+from trueup.agents import AGENTS
+from trueup.agents.copies import compare
+from trueup.agents.files import home_folder, instruction_kind
+from trueup.agents.imports import CLAUDE, find_imports
+from trueup.agents.usage import agents_in_use
+from trueup.authoring.bridges import BRIDGES, NAME
+from trueup.authoring.sync_draft import Refused, SyncDraft, SyncPlan
+from trueup.config.settings import Settings
+from trueup.model.errors import TrueupError
+from trueup.repo.host import Host
+from trueup.repo.worktree import WorkTree
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+_CAN_IMPORT = ("CLAUDE.md", "GEMINI.md")
+
+
+def plan_sync(tree: WorkTree, settings: Settings, adopted: str | None = None) -> SyncPlan:
+    """`adopted` is the tree path of a file that is to become its folder's AGENTS.md."""
+    if not tree.complete:
+        raise TrueupError("the scan is incomplete, so nothing was written; `trueup doctor` says why")
+    names = Inspection(tree, tree.scope, Host(), settings).instruction_names
+    agents = settings.agents or tuple(agents_in_use(tree, tree.scope, names))
+    draft = SyncDraft(tree)
+    lossy, notes = _adopt(draft, adopted) if adopted else (frozenset(), [])
+    folders = _folders(draft, [*names, *draft.edits])
+    refusals = []
+    for folder in folders:
+        for agent in agents:
+            try:
+                _bridge(draft, agent, folder, is_alone=len(folders) == 1)
+            except Refused as refusal:
+                refusals.append(f"{AGENTS[agent].title}: {refusal}")
+    edits = tuple(edit for edit in draft.edits.values() if edit.before != edit.after)
+    return SyncPlan(agents, edits, tuple(refusals), (*notes, *_limits(draft, agents, folders)), lossy)
+
+
+def _folders(draft: SyncDraft, names: list[str]) -> list[str]:
+    """Those above come first, since a bridge there can hide the files below."""
+    found = {name for name in names if name == paths.join(home_folder(name), NAME)}
+    readable = (name for name in found if name in draft.edits or draft.tree.is_file(name))
+    folders = sorted(paths.parent(name) for name in readable if draft.read(name).text.strip())
+    if not folders:
+        raise TrueupError(
+            f"there is no {NAME} with text in it; `trueup sync --adopt CLAUDE.md` makes one of a file that "
+            "you have, and `trueup apply` writes a new one"
+        )
+    return folders
+
+
+def _bridge(draft: SyncDraft, agent: str, folder: str, *, is_alone: bool) -> None:
+    name = paths.join(folder, NAME)
+    if draft.times_loaded(agent, folder, name) or _is_covered_by_setting(draft, agent, folder):
+        return
+    earlier = dict(draft.edits)
+    if agent in BRIDGES:
+        BRIDGES[agent](draft, folder, is_alone)
+    if not draft.times_loaded(agent, folder, name):
+        draft.restore(earlier)
+        skipped = (file for load in draft.loads(agent, folder) for file in load.skipped)
+        reason = next(
+            (file.reason for file in skipped if file.path == draft.absolute(name)), "it is left out"
+        )
+        raise Refused(f"no bridge makes it load {draft.shown(name)}: {reason}")
+
+
+def _is_covered_by_setting(draft: SyncDraft, agent: str, folder: str) -> bool:
+    """Gemini CLI, started where its setting names AGENTS.md, loads the nested ones on demand."""
+    scope = draft.tree.scope
+    if agent != "gemini" or folder == scope:
+        return False
+    path = draft.absolute(paths.join(scope, NAME))
+    return any(file.path == path and not file.imported_by for file in draft.loads(agent, scope)[0].files)
+
+
+def _adopt(draft: SyncDraft, source: str) -> tuple[frozenset[str], list[str]]:
+    """Returns the files that lose lines, and notes."""
+    tree, shown = draft.tree, draft.shown(source)
+    folder = home_folder(source) if instruction_kind(source) else tree.scope
+    target = paths.join(folder, NAME)
+    if tree.is_opaque(source) or not draft.exists(source):
+        raise TrueupError(f"{shown}: there is no such file in this repository")
+    file = draft.read(source)
+    imports = [paths.join(paths.parent(source), item.path) for item in find_imports(file.text, CLAUDE)]
+    if tree.resolve(source) == tree.resolve(target) or (target in imports and draft.exists(target)):
+        return frozenset(), [f"{shown} already leads to {draft.shown(target)}, so there is nothing to adopt"]
+    if not file.text.strip():
+        raise TrueupError(f"{shown}: it is blank, so there is nothing to adopt")
+    lost = compare(draft.read(target).text, file.text).own
+    draft.put(target, file.encode(file.text) if file.encoding == "utf-8" else file.text.encode())
+    notes = [f"{draft.shown(target)} loses {len(lost)} of its lines; a backup keeps them"] if lost else []
+    if paths.name(source) in _CAN_IMPORT and source in tree.file_set - tree.listing.links:
+        draft.put(source, f"@{paths.relative(target, paths.parent(source))}{file.newline}".encode())
+    else:
+        notes.append(f"{shown} is now a copy of {draft.shown(target)}; delete it before the two grow apart")
+    if paths.parent(source) != folder:
+        notes.append(f"relative links and imports in {draft.shown(target)} now start from another folder")
+    if any(map(tree.is_file, imports)):
+        notes.append(
+            f"{draft.shown(target)} has @imports, which Codex, opencode, Zero and xcodeai do not follow"
+        )
+    return frozenset([draft.absolute(target)] if lost else []), notes
+
+
+def _limits(draft: SyncDraft, agents: tuple[str, ...], folders: list[str]) -> Iterator[str]:
+    """What the bridges cannot do, as seen at the topmost AGENTS.md."""
+    folder = folders[0]
+    name = paths.join(folder, NAME)
+    path, shown = draft.absolute(name), draft.shown(name)
+    # Copilot CLI also reads the other agents' files, so a bridge for them reaches it too.
+    for agent in dict.fromkeys([*agents, *["copilot"] * bool(draft.edits)]):
+        title, times = AGENTS[agent].title, draft.times_loaded(agent, folder, name)
+        if times > 1:
+            yield f"{title} loads {shown} more than once: by its name, and by an import"
+        if (
+            agent in BRIDGES
+            and times
+            and not draft.times_loaded(agent, paths.join(folder, "any subfolder"), name)
+        ):
+            asks = " until you approve the import, which it cannot ask without a terminal" * (
+                agent == "claude"
+            )
+            yield f"{title}, started in a subfolder, does not load {shown}{asks}"
+        for file in draft.loads(agent, folder)[0].files:
+            if file.path == path and file.truncated:
+                yield f"{title} cuts {shown} at line {file.cut_line}"

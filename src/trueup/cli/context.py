@@ -1,0 +1,70 @@
+"""`trueup context`."""
+
+import argparse
+import os
+import sys
+from functools import partial
+
+from trueup.agents import AGENTS
+from trueup.agents.reader import is_within
+from trueup.api.context import load_for_each
+from trueup.cli import options, terminal
+from trueup.model.context import Instructions, context_json
+from trueup.model.errors import UsageError
+from trueup.repo.host import Host
+from trueup.reports import context as report
+from trueup.syntax.content_filter import mask_secrets
+from trueup.syntax.escaping import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_path(parser)
+    parser.add_argument(
+        "--agent",
+        action="append",
+        choices=AGENTS,
+        metavar="NAME",
+        help=f"list this agent's files in order; may be repeated ({', '.join(AGENTS)})",
+    )
+    output = parser.add_mutually_exclusive_group()
+    options.add_json(output)
+    output.add_argument("--print", action="store_true", help="print the text that one agent loads")
+
+
+def run(args: argparse.Namespace) -> int:
+    chosen = list(dict.fromkeys(args.agent or ()))
+    if args.print and len(chosen) != 1:
+        raise UsageError("--print needs exactly one --agent")
+    with terminal.progress("Looking for instruction files..."):
+        loads = [report.with_masked_reasons(load) for load in load_for_each(args.path, chosen or AGENTS)]
+    shown = partial(_shown, start=os.path.realpath(args.path), home=Host().home)
+    if args.json:
+        terminal.print_json(context_json(loads))
+    elif args.print:
+        _print_text(loads[0], shown)
+    elif chosen:
+        print("\n\n".join("\n".join(report.listing(load, shown)) for load in loads))
+    else:
+        print("\n".join(report.table(loads, shown)))
+    return 0
+
+
+def _print_text(load: Instructions, shown: report.Namer) -> None:
+    for file in load.files:
+        if file.outside:
+            terminal.tell(f"note: {shown(file.path)} is outside the repository")
+    text = load._replace(files=tuple(file._replace(text=mask_secrets(file.text)) for file in load.files)).text
+    if text:
+        # Tabs and line ends are the text's own. Anything else that a terminal would obey is escaped.
+        lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+        sys.stdout.writelines("\t".join(map(printable, line.split("\t"))) + "\n" for line in lines)
+
+
+def _shown(path: str, start: str, home: str | None) -> str:
+    try:
+        shared = os.path.commonpath([path, start])
+    except ValueError:
+        return path
+    is_personal = home is not None and is_within(path, home) and is_within(home, shared) and shared != start
+    shown = os.path.join("~", os.path.relpath(path, home)) if is_personal else os.path.relpath(path, start)
+    return shown.replace(os.sep, "/")

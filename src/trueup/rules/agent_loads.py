@@ -1,0 +1,67 @@
+"""What agents would load from a fresh clone, shared by the rules on loading."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from trueup.agents.files import home_folder, instruction_kind
+from trueup.agents.usage import agents_in_use
+from trueup.syntax import paths
+
+if TYPE_CHECKING:
+    from trueup.agents.reader import Reader
+    from trueup.model.context import Instructions
+    from trueup.repo.host_views import RepositoryHost
+    from trueup.rules.inspection import Inspection
+
+
+class AgentLoads:
+    """Nothing is imported or read until a rule asks for a load."""
+
+    def __init__(self, inspection: Inspection) -> None:
+        self._inspection = inspection
+        names = inspection.instruction_names
+        self.agents = list(inspection.settings.agents) or agents_in_use(
+            inspection.tree, inspection.scope, names
+        )
+        #: The instruction files that describe the project, under each of their names.
+        self.guides = [name for name in names if instruction_kind(name, inspection.scope) == "guide"]
+        #: The folders that they speak for, those above before those below.
+        self.folders = sorted({home_folder(name) for name in self.guides})
+        self._loads: dict[tuple[str, str], Instructions] = {}
+
+    @cached_property
+    def _host(self) -> RepositoryHost:
+        from trueup.repo.host_views import RepositoryHost
+
+        return RepositoryHost(self._inspection.tree)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        from trueup.agents.reader import Reader
+
+        return Reader(self._host)
+
+    def started_in(self, folder: str, agent: str) -> Instructions:
+        if (folder, agent) not in self._loads:
+            from trueup.agents.loading import load
+
+            # Whoever commits a project's settings has trusted the project.
+            self._loads[folder, agent] = load(agent, self._reader, self._host.absolute(folder), trusted=True)
+        return self._loads[folder, agent]
+
+    def name(self, path: str) -> str:
+        """The tree path of a path in a load."""
+        return self._host.inside(path) or ""
+
+    def file(self, path: str) -> str:
+        """The same with its links followed."""
+        return self._inspection.tree.resolve(self.name(path)) or ""
+
+    def shown(self, name: str) -> str:
+        return paths.relative(name, self._inspection.scope)
+
+
+def loads_of(inspection: Inspection) -> AgentLoads:
+    return inspection.shared(AgentLoads)

@@ -1,0 +1,138 @@
+"""An `@path` import that leads nowhere.
+
+Claude Code, Gemini CLI, Qwen Code and Copilot CLI put the imported file into the prompt, and pass over a
+missing one in silence. The path is relative to the file that holds it, and imported Markdown is checked in
+turn. Packages (`@scope/package`), people (`@user`), addresses, code and comments are not imports.
+
+Example:
+
+    @AGENTS.md
+    @docs/conventions.md
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from trueup.agents.files import instruction_kind
+from trueup.model.errors import Unreadable
+from trueup.model.limits import INSTRUCTION_BYTES
+from trueup.model.verdicts import Broken, Fix, Place, Unverifiable, Verdict, Verified
+from trueup.rules.inspection import Inspection, matches_file_or_folder
+from trueup.syntax import paths
+
+if TYPE_CHECKING:
+    from trueup.agents.imports import Import
+
+_IMPORTERS = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", "QWEN.md", "copilot-instructions.md")
+_PROSE = frozenset({"md", "mdc", "mdx", "markdown", "txt", "rst", "adoc"})
+_DATA = frozenset({"json", "jsonc", "yaml", "yml", "toml"})
+_EXAMPLE = r"(?i)\b(?:e\.g\.|for example|example:|such as|like\b)"
+
+
+def check(inspection: Inspection) -> Iterator[Verdict]:
+    pending = [
+        (file, names)
+        for file, names in inspection.instruction_files.items()
+        if "@" in inspection.text(file) and any(_may_import(name, inspection.scope) for name in names)
+    ]
+    seen = {file for file, _ in pending}
+    while pending:
+        file, names = pending.pop()
+        # Through a link, agents disagree on which folder a path starts from.
+        folders = list(dict.fromkeys(map(paths.parent, [file, *names])))
+        for item in _imports(inspection.text(file)):
+            place = Place(file, item.start, item.end)
+            targets = (paths.join(folder, item.path) for folder in folders)
+            target = next(filter(inspection.tree.is_file, targets), None)
+            if target is None:
+                yield from _judge_missing(inspection, place, item.path)
+                continue
+            yield Verified(place)
+            real = inspection.tree.resolve(target) or target
+            if real not in seen and _is_checkable(inspection, real):
+                seen.add(real)
+                pending.append((real, [target]))
+
+
+def _may_import(name: str, scope: str) -> bool:
+    is_importer = paths.name(name) in _IMPORTERS or "/.claude/rules/" in f"/{name}"
+    return is_importer and instruction_kind(name, scope) == "guide"
+
+
+def _imports(text: str) -> tuple[Import, ...]:
+    from trueup.agents.imports import CLAUDE, find_imports
+
+    return find_imports(text, CLAUDE._replace(openers="*_>[(", closers=".,*_):;!?]"))
+
+
+def _is_checkable(inspection: Inspection, file: str) -> bool:
+    if paths.extension(file) != "md" or not inspection.covers(file):
+        return False
+    try:
+        return len(inspection.text(file)) <= INSTRUCTION_BYTES
+    except Unreadable:
+        return False
+
+
+def _judge_missing(inspection: Inspection, place: Place, written: str) -> Iterator[Verdict]:
+    tree, folder = inspection.tree, paths.parent(place.file)
+    target = paths.join(folder, written)
+    if tree.is_dir(target) or not _names_a_file(inspection, written, folder):
+        return
+    if written.startswith("~") or tree.is_opaque(target):
+        yield Unverifiable(place, "it is outside the repository")
+    elif tree.ignores(target) or any(
+        matches_file_or_folder(glob, target) for glob in inspection.settings.generated
+    ):
+        yield Unverifiable(place, "it is ignored or made by a build")
+    elif re.search(_EXAMPLE, _words_before(inspection, place)):
+        yield Unverifiable(place, "it is given as an example")
+    elif folder and tree.is_file(paths.join("", written)):
+        yield _written_from_the_root(inspection, place, written)
+    else:
+        from trueup.rules.path_verdicts import missing_target
+
+        yield missing_target(inspection, place, written, folder)
+
+
+def _names_a_file(inspection: Inspection, written: str, folder: str) -> bool:
+    """A package, a person, a decorator and a placeholder also follow an `@`."""
+    if re.search(r"[^\w ./~+-]|\.\.\.|path/to/", written):
+        return False
+    first, slash, _ = written.partition("/")
+    extension = paths.extension(written).lower()
+    if first in (".", "..", "~"):
+        return True
+    if not slash:
+        return extension in _PROSE | _DATA
+    if not extension.isascii() or not extension.isalnum() or _is_package_scope(inspection, first, folder):
+        return False
+    return extension in _PROSE or inspection.tree.is_dir(paths.join(folder, first))
+
+
+def _is_package_scope(inspection: Inspection, name: str, folder: str) -> bool:
+    manifests = (paths.join(above, "package.json") for above in paths.upward(folder))
+    try:
+        present = filter(inspection.tree.is_file, manifests)
+        return any(f'"@{name}/' in inspection.text(manifest) for manifest in present)
+    except Unreadable:
+        return False
+
+
+def _written_from_the_root(inspection: Inspection, place: Place, written: str) -> Verdict:
+    """In a sentence such a path still tells the agent where to look. On a line of its own it was to load."""
+    end = place.end or 0
+    rest = _words_before(inspection, place) + inspection.text(place.file)[end : end + 80].partition("\n")[0]
+    if re.search(r"[^\W\d]", rest):
+        return Unverifiable(place, "it is a path from the root, so it is a mention and imports nothing")
+    replacement = paths.relative(paths.join("", written), paths.parent(place.file))
+    message = f"{written} is not imported: the path starts from the importing file's folder, not the root"
+    return Broken(place, message, fix=Fix(replacement, safe=False))
+
+
+def _words_before(inspection: Inspection, place: Place) -> str:
+    start = place.start or 0
+    return inspection.text(place.file)[max(start - 80, 0) : start].rpartition("\n")[2]

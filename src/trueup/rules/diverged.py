@@ -1,0 +1,80 @@
+"""Two copies of the same instructions have grown apart.
+
+Each agent then follows its own version. Two files of one folder are copies when half of their lines are the
+same, or nearly all of the shorter one's. Order, spacing and the name of the agent that is addressed do not
+count. Merge the lines into AGENTS.md, and let `trueup sync` put an import in the copy's place.
+
+Example:
+
+    $ diff AGENTS.md CLAUDE.md
+    < Run `pnpm test`.
+    > Run `npm test`.
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.agent_loads import loads_of
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+from trueup.syntax.lines import Lines
+
+_MOST_LINES_SHOWN = 5
+_WIDEST_LINE = 120
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    # A link is the same file, and one line is too little to be a copy.
+    files = {file for file in inspection.instruction_files if "\n" in inspection.text(file).strip()}
+    if len(files) < 2:
+        return
+    from trueup.agents.copies import COPY_NAMES
+
+    for folder in loads_of(inspection).folders:
+        reached = dict.fromkeys(
+            inspection.tree.resolve(paths.join(folder, name)) or "" for name in COPY_NAMES
+        )
+        present = [file for file in reached if file in files]
+        for index, copy in enumerate(present):
+            yield from _against_first_original(inspection, copy, present[:index])
+
+
+def _against_first_original(inspection: Inspection, copy: str, originals: list[str]) -> Iterator[Broken]:
+    from trueup.agents.copies import compare
+
+    text = inspection.text(copy)
+    comparisons = ((original, compare(text, inspection.text(original))) for original in originals)
+    original, found = next(((file, found) for file, found in comparisons if found.is_copy), ("", None))
+    if found is None or not found.has_diverged or (_imports(inspection, copy, original) and not found.own):
+        return
+    place = Place(copy)
+    if found.own:
+        lines = Lines(text)
+        start = lines.offset(found.own[0])
+        place = Place(copy, start, start + len(lines.line(found.own[0])))
+    shown = loads_of(inspection).shown
+    evidence = (
+        *_quoted(text, found.own, shown(copy)),
+        *_quoted(inspection.text(original), found.missing, shown(original)),
+    )
+    yield Broken(
+        place, f"{shown(copy)} is a copy of {shown(original)} that has diverged", evidence, subject=original
+    )
+
+
+def _imports(inspection: Inspection, file: str, target: str) -> bool:
+    from trueup.agents.imports import CLAUDE, find_imports
+
+    found = find_imports(inspection.text(file), CLAUDE)
+    return any(inspection.tree.resolve(paths.join(paths.parent(file), item.path)) == target for item in found)
+
+
+def _quoted(text: str, numbers: list[int], name: str) -> Iterator[str]:
+    from trueup.syntax.content_filter import mask_secrets
+
+    # Masked as a whole, since a key can span lines.
+    masked = Lines(mask_secrets(text))
+    for number in numbers[:_MOST_LINES_SHOWN]:
+        yield f"only in {name}:{number}: {masked.line(number).strip()[:_WIDEST_LINE]}"
+    if len(numbers) > _MOST_LINES_SHOWN:
+        yield f"and {len(numbers) - _MOST_LINES_SHOWN} more only in {name}"

@@ -1,0 +1,90 @@
+"""Your personal instructions prescribe another package manager than this project's.
+
+An agent loads them into every project, and then has two orders to choose from. Say "unless the project uses
+another" in the personal file. This is the only rule that reads files outside the repository, so it is
+silent in CI.
+
+Example:
+
+    $ cat ~/.codex/AGENTS.md      # the project has a package-lock.json
+    Always use pnpm.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from trueup.agents import AGENTS
+from trueup.agents.homes import personal_folder
+from trueup.model.verdicts import Broken
+from trueup.rules.inspection import Inspection
+
+if TYPE_CHECKING:
+    from trueup.model.context import Source
+    from trueup.model.packages import PackageManager
+
+_MANAGERS = {"node": ("npm", "pnpm", "yarn", "bun"), "python": ("pip", "uv", "poetry", "pdm", "pipenv")}
+_ORDER = r"\b(?P<negation>(?:not|n't|never|no longer) )?(?:always |only )?(?:use|prefer) (?:only )?[`*_]*+"
+#: An order that gives way to the project, or is for other projects or for one tool.
+_HEDGE = (
+    r"\b(?:if|when|where|unless|except|otherwise|default|whichever|whatever|e\.g|lock ?file)\b"
+    r"|\b(?:new|personal|global\w*)\b|\b(?:in|for) (?:npm|pnpm|yarn|bun|uv|poetry|pdm|pipenv)\b"
+)
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    for source in _personal_files(inspection):
+        for ecosystem, names in _MANAGERS.items():
+            if re.search(rf"(?i){_ORDER}(?:{'|'.join(names)})\b", source.text):
+                yield from _conflicts(inspection, source, ecosystem)
+
+
+def _personal_files(inspection: Inspection) -> list[Source]:
+    host = inspection.host
+    folders = {agent: personal_folder(host, agent) for agent in inspection.settings.agents or AGENTS}
+    installed = [agent for agent, folder in folders.items() if folder and host.is_dir(folder)]
+    if not installed:
+        return []
+    from trueup.agents.loading import load
+    from trueup.agents.reader import Reader, at
+
+    reader, start = Reader(host), at(inspection.tree.root, inspection.scope)
+    sources = (source for agent in installed for source in load(agent, reader, start).files)
+    return list({reader.real(source.path): source for source in sources if source.scope == "user"}.values())
+
+
+def _conflicts(inspection: Inspection, source: Source, ecosystem: str) -> Iterator[Broken]:
+    manager: PackageManager | None = import_module(f"trueup.ecosystems.{ecosystem}").manager(
+        inspection.project, inspection.scope
+    )
+    # Any Python installer can work in a project that only has pip's files.
+    if manager is None or manager.conflict or manager.name in ("", "pip"):
+        return
+    for sentence in re.split(r"[.;!]\s|\n", source.text.lower()):
+        if order := _contrary_order(sentence, manager.name, _MANAGERS[ecosystem]):
+            path = _from_home(inspection, source.path)
+            message = f"{path} says to {order}, but this project uses {manager.name}"
+            yield Broken(None, message, manager.evidence, subject=f"{path} {ecosystem}")
+            return
+
+
+def _contrary_order(sentence: str, used: str, names: tuple[str, ...]) -> str | None:
+    name = f"(?:{'|'.join(names)})"
+    orders = re.finditer(rf"{_ORDER}(?P<names>{name}\b(?:[`*_]*+(?:,| or|/) ?[`*_]*+{name}\b)*)", sentence)
+    for order in () if re.search(_HEDGE, sentence) else orders:
+        listed = re.findall(rf"\b{name}\b", order["names"])
+        if order["negation"] and used in listed:
+            return f"never use {used}"
+        if not order["negation"] and used not in listed:
+            return f"use {listed[0]}"
+    return None
+
+
+def _from_home(inspection: Inspection, path: str) -> str:
+    home = inspection.host.home
+    inside = home and path.startswith(os.path.join(home, ""))
+    return "~/" + os.path.relpath(path, home).replace(os.sep, "/") if inside else path

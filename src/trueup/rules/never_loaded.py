@@ -1,0 +1,132 @@
+"""An instruction file that no start of the agent ever loads.
+
+It has the wrong letter case, which works on macOS and Windows and fails on Linux; or it is a link that
+leads nowhere; or a link that was checked out or committed as one line of text; or it is in UTF-16, which
+agents read as noise; or it is a rule whose globs match no file. A broken link is reported for any
+repository, the rest for the agents that it shows signs of using or that `--agent` names.
+
+Example:
+
+    $ head -3 .claude/rules/api.md      # there is no src/api/
+    ---
+    paths: src/api/**
+    ---
+"""
+
+from collections.abc import Iterator
+
+from trueup.agents import AGENTS
+from trueup.agents.files import home_folder, is_miscased
+from trueup.model.verdicts import Broken, Fix, Place
+from trueup.rules.agent_loads import AgentLoads, loads_of
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+#: Each rule folder, with the field of its globs and the agents that read it.
+_RULE_FOLDERS = (
+    ("/.claude/rules/", "paths", ("claude", "copilot")),
+    ("/.qwen/rules/", "paths", ("qwen",)),
+    ("/.github/instructions/", "applyTo", ("copilot",)),
+    ("/.cursor/rules/", "globs", ("cursor",)),
+    ("/.windsurf/rules/", "globs", ("windsurf",)),
+    ("/.clinerules/", "paths", ("cline",)),
+)
+_LONGEST_LINK = 255
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    loads = loads_of(inspection)
+    for name in loads.guides:
+        file = inspection.tree.resolve(name)
+        if file is None or (name in inspection.tree.listing.links and not inspection.tree.exists(file)):
+            yield from _dangling(inspection, loads, name, file)
+        elif file in inspection.instruction_files:
+            yield from _link_as_text(inspection, loads, name)
+            yield from _refused(inspection, loads, name, file)
+            yield from _matches_nothing(inspection, loads, name, file)
+
+
+def _dangling(inspection: Inspection, loads: AgentLoads, name: str, target: str | None) -> Iterator[Broken]:
+    tree = inspection.tree
+    if target is None and name in tree.listing.links and _loops(inspection, name):
+        yield Broken(Place(name), f"{loads.shown(name)} is a link that loops", subject="dangling")
+    elif target is not None and not tree.is_opaque(target) and not tree.ignores(target) and tree.complete:
+        message = f"{loads.shown(name)} is a link to {loads.shown(target)}, which does not exist"
+        yield Broken(Place(name), message, subject="dangling")
+
+
+def _loops(inspection: Inspection, name: str) -> bool:
+    seen = set()
+    while name in inspection.tree.listing.links and name not in seen:
+        seen.add(name)
+        name = paths.join(paths.parent(name), inspection.tree.link_target(name))
+    return name in seen
+
+
+def _link_as_text(inspection: Inspection, loads: AgentLoads, name: str) -> Iterator[Broken]:
+    tree = inspection.tree
+    if name in tree.listing.links:
+        if inspection.host.entry(f"{tree.root}/{name}") == "file":
+            message = f"{loads.shown(name)} is a link in git, but was checked out as a line of text"
+            remedy = "turn on git's core.symlinks and check it out again, or commit an import in its place"
+            yield Broken(Place(name), message, (remedy,), subject="link as text")
+        return
+    text = inspection.text(name) if name in inspection.instruction_files else ""
+    written = text.strip()
+    target = paths.join(paths.parent(name), written) if 0 < len(written) <= _LONGEST_LINK else name
+    if target != name and tree.is_file(target):
+        message = f"{loads.shown(name)} holds only the path {written}, like a link that was saved as text"
+        start = text.index(written)
+        fix = (
+            Fix(f"@{written}", safe=False)
+            if paths.name(name) in ("CLAUDE.md", "GEMINI.md", "QWEN.md")
+            else None
+        )
+        yield Broken(Place(name, start, start + len(written)), message, fix=fix, subject="link as text")
+
+
+def _refused(inspection: Inspection, loads: AgentLoads, name: str, file: str) -> Iterator[Broken]:
+    """The loaders are asked only about a file whose name or bytes look wrong."""
+    miscased = is_miscased(name)
+    if not miscased and b"\0" not in inspection.tree.read(file, 64, cut=True):
+        return
+    # With no sign of any agent, `Agents.md` is still a slip. `agents.md` is one of xcodeai's names.
+    suspects = loads.agents or (["codex"] if miscased and paths.name(name) != "agents.md" else [])
+    refusals: dict[str, list[str]] = {}
+    for agent in suspects:
+        load = loads.started_in(home_folder(name), agent)
+        for skipped in load.skipped:
+            has_twin = skipped.by is not None and inspection.tree.is_file(loads.name(skipped.by))
+            if loads.name(skipped.path) == name and skipped.cause in ("case", "encoding") and not has_twin:
+                refusals.setdefault(skipped.reason, []).append(AGENTS[agent].title)
+    for reason, titles in refusals.items():
+        message = f"{loads.shown(name)} is never loaded by {' or '.join(titles)}: {reason}"
+        yield Broken(Place(name if miscased else file), message, subject="case" if miscased else "encoding")
+
+
+def _matches_nothing(inspection: Inspection, loads: AgentLoads, name: str, file: str) -> Iterator[Broken]:
+    fields = (
+        key for part, key, readers in _RULE_FOLDERS if part in f"/{name}" and {*readers} & {*loads.agents}
+    )
+    key, text = next(fields, None), inspection.text(file)
+    if key is None or f"\n{key}:" not in text or not inspection.tree.complete:
+        return
+    from trueup.agents import rule_files
+    from trueup.rules.rule_globs import GlobSearch
+
+    patterns = [pattern for pattern in rule_files.patterns(text, key) if not pattern.startswith("!")]
+    search = inspection.shared(GlobSearch)
+    if not patterns or (key == "globs" and _applies_without_globs(name, text)):
+        return
+    if not any(search.may_match(pattern, home_folder(name)) for pattern in patterns):
+        start, end = rule_files.field_span(text, key) or (0, 0)
+        message = f"{loads.shown(name)} waits for {', '.join(patterns)}, which matches no file"
+        yield Broken(Place(file, start, end), message, subject="globs")
+
+
+def _applies_without_globs(name: str, text: str) -> bool:
+    from trueup.agents.rule_files import values
+
+    if ".windsurf/" in name:
+        return values(text, "trigger") != ("glob",)
+    return values(text, "alwaysApply") == ("true",)

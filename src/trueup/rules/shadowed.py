@@ -1,0 +1,132 @@
+"""An agent never loads a file, because another wins.
+
+Any CLAUDE.md keeps Claude Code from every AGENTS.md in its folder and below; AGENTS.override.md does the
+same to Codex in its folder; Gemini CLI reads GEMINI.md alone. The team then edits a file that the agent does
+not see. `trueup sync` adds the imports that are missing.
+
+There is no warning when the text arrives all the same, by an import, a link or a copy, or when a file that
+is loaded sends the agent to this one. Only agents that the repository shows signs of using, or that
+`--agent` names, are tried.
+
+Example:
+
+    $ ls
+    AGENTS.md  CLAUDE.md
+    $ grep -c AGENTS.md CLAUDE.md
+    0
+"""
+
+import re
+from collections.abc import Iterator
+
+from trueup.agents import AGENTS
+from trueup.agents.files import home_folder
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.agent_loads import AgentLoads, loads_of
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+#: Another agent's file, which an agent reads only for want of its own.
+_FALLBACKS = frozenset({"CLAUDE.md", "CONTEXT.md"})
+#: The agents that can be given an import, with the file that takes it.
+_IMPORTERS = {"claude": "CLAUDE.md", "gemini": "GEMINI.md", "qwen": "QWEN.md"}
+_SENDS = (
+    r"(?i)\b(?:read|see|follow|refer|load|consult|check|open|use|lives?|moved|source of truth|are in|is in)\b"
+)
+_FORBIDS = r"(?i)\b(?:not|n't|never) (?:read|follow|load|use)\b|\bignore\b"
+_OF_EVERY_FOLDER = r"(?i)\b(?:nested|nearest|closest|own|each|sub-?\w+|\w+-(?:specific|level)|scoped|local)\b"
+_NEARBY = 200
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    loads = loads_of(inspection)
+    if _is_one_file(inspection, loads):
+        return
+    for folder in loads.folders:
+        for agent in loads.agents:
+            for name, winner in _hidden(inspection, loads, folder, agent):
+                if not _arrives_anyway(inspection, loads, name, agent):
+                    yield _verdict(inspection, loads, name, winner, agent)
+
+
+def _is_one_file(inspection: Inspection, loads: AgentLoads) -> bool:
+    """The usual repository, which needs no loader: one file, and links to it or lone imports beside it."""
+    texts = {file: inspection.text(file).strip() for file in inspection.instruction_files}
+    bridges = [file for file in ("CLAUDE.md", "GEMINI.md") if texts.get(file) == "@AGENTS.md"]
+    return len(loads.guides) < 2 or (loads.folders == [""] and len(texts) - len(bridges) < 2)
+
+
+def _hidden(inspection: Inspection, loads: AgentLoads, folder: str, agent: str) -> Iterator[tuple[str, str]]:
+    """Each of the folder's files that loses, with the file that wins."""
+    load = loads.started_in(folder, agent)
+    loaded = (loads.name(file.path) for file in load.files)
+    own = [name for name in loaded if paths.name(name) == _IMPORTERS.get(agent)]
+    for skipped in load.skipped:
+        name = loads.name(skipped.path)
+        is_checked = loads.file(skipped.path) in inspection.instruction_files and inspection.covers(name)
+        if home_folder(name) != folder or not is_checked or paths.name(name) in _FALLBACKS:
+            continue
+        if skipped.cause == "shadowed" and skipped.by:
+            yield name, loads.name(skipped.by)
+        elif skipped.cause == "unread" and paths.name(name) == "AGENTS.md" and own:
+            yield name, own[-1]
+
+
+def _arrives_anyway(inspection: Inspection, loads: AgentLoads, name: str, agent: str) -> bool:
+    from trueup.agents.copies import compare
+
+    file = inspection.tree.resolve(name) or name
+    text, folder = inspection.text(file), home_folder(name)
+    starts = [above for above in paths.upward(folder) if above in (folder, "", inspection.scope)]
+    sources = {source.path: source for start in starts for source in loads.started_in(start, agent).files}
+    if not text.strip() or any(loads.file(path) == file for path in sources):
+        return True
+    if any(_sends_to(name, source.text, loads.name(path)) for path, source in sources.items()):
+        return True
+    beside = [source for path, source in sources.items() if home_folder(loads.name(path)) == folder]
+    if any(_only_points_to(paths.name(loads.name(source.path)), text) for source in beside):
+        return True
+    # A copy that has drifted is one fault, and `diverged` says more about it.
+    comparisons = (compare(source.text, text) for source in beside)
+    return any(
+        not found.missing or (found.is_copy and inspection.settings.wants("diverged"))
+        for found in comparisons
+    )
+
+
+def _sends_to(name: str, text: str, sender: str) -> bool:
+    """Whether the text of `sender` tells the agent of `name`, by its path or as one of every folder's files."""
+    for written, nearby in _mentions(paths.name(name), text):
+        if re.search(_FORBIDS, nearby):
+            continue
+        is_named = name in (paths.join(paths.parent(sender), written), paths.join("", written.lstrip("/")))
+        if is_named and ("/" in written.removeprefix("./") or re.search(_SENDS, nearby)):
+            return True
+        is_below = home_folder(name) != home_folder(sender)
+        is_generic = "*" in written or ("/" not in written and re.search(_OF_EVERY_FOLDER, nearby))
+        if is_below and is_generic:
+            return True
+    return False
+
+
+def _only_points_to(base_name: str, text: str) -> bool:
+    """An AGENTS.md that says no more than "see CLAUDE.md" has nothing to lose."""
+    return base_name in text and len(text) < 2 * _NEARBY
+
+
+def _mentions(base_name: str, text: str) -> Iterator[tuple[str, str]]:
+    """Each path that ends in `base_name`, with the words around it in its paragraph."""
+    for match in re.finditer(re.escape(base_name), text):
+        before = re.split(r"\n\s*\n", text[max(match.start() - _NEARBY, 0) : match.start()])[-1]
+        after = text[match.end() : match.end() + _NEARBY].partition("\n")[0]
+        folders = re.split(r"[^\w./*-]", before)[-1]
+        yield folders + base_name, f"{before} {after}"
+
+
+def _verdict(inspection: Inspection, loads: AgentLoads, name: str, winner: str, agent: str) -> Broken:
+    message = f"{AGENTS[agent].title} never loads {loads.shown(name)}: it reads {loads.shown(winner)} instead"
+    if agent in _IMPORTERS:
+        remedy = f"`trueup sync --agent {agent}` adds the import"
+    else:
+        remedy = f"move what {loads.shown(name)} says into {loads.shown(winner)}, or remove one of them"
+    return Broken(Place(inspection.tree.resolve(name) or name), message, (remedy,), subject=agent)
