@@ -47,6 +47,15 @@ CLAUDE_PLUGIN_CONFIGS = (
     Config("claude", "hooks/hooks.json", has_hooks=True),
     Config("claude", ".claude-plugin/plugin.json", server_tables=("mcpServers",), has_hooks=True),
 )
+#: Other agents have taken over that layout, each with a manifest of its own.
+PLUGIN_SIGNS = (
+    ".claude-plugin/plugin.json",
+    ".claude-plugin/marketplace.json",
+    ".codex-plugin/plugin.json",
+    ".cursor-plugin/plugin.json",
+    ".github/plugin/plugin.json",
+    "plugin.json",
+)
 #: Files that are not modelled, and may still hold a credential or hidden text.
 OTHER_SETTINGS = (
     "opencode.json",

@@ -1,6 +1,7 @@
 """The MCP servers of a configuration file, and what its agent would refuse."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from trueup.extensions.configs import CLAUDE_MCP, Config
@@ -88,16 +89,13 @@ def faults(config: Config, document: dict[str, Any], *, in_plugin: bool = False)
         return
     if not in_plugin:
         yield from _table_faults(config, document)
-    dialect = _DIALECTS[config.agent]
+    dialect, checks = _DIALECTS[config.agent], [_shape_faults, _transport_faults]
+    if config.agent == "zero":
+        checks.append(_zero_faults)
+    elif config.agent == "claude" and not in_plugin:
+        checks.append(_claude_faults)
     for entry in entries(config, document, in_plugin=in_plugin):
-        checks = (
-            _shape_faults,
-            _transport_faults,
-            _zero_faults if config.agent == "zero" else _claude_faults,
-        )
-        fault = next((fault for check in checks for fault in check(dialect, entry)), None)
-        if fault:
-            yield fault
+        yield from islice((fault for check in checks for fault in check(dialect, entry)), 1)
 
 
 def _table_faults(config: Config, document: dict[str, Any]) -> Iterator[Fault]:
@@ -158,7 +156,7 @@ def _transport_faults(dialect: _Dialect, entry: Entry) -> Iterator[Fault]:
 
 def _claude_faults(dialect: _Dialect, entry: Entry) -> Iterator[Fault]:
     keys, fields = entry
-    if dialect is _DIALECTS["claude"] and "url" in fields and not fields.keys() & {"type", "command"}:
+    if "url" in fields and not fields.keys() & {"type", "command"}:
         yield Fault(
             (*keys, "url"), 'needs "type": "http" beside it, or Claude Code skips the server', proven=False
         )

@@ -9,15 +9,16 @@ T = TypeVar("T")
 
 _HIDDEN = "***"
 _TELLING = r"[\w-]{0,40}?(?:key|token|secret|password|passwd|credentials?|auth|authorization)"
-_VALUE = r"""(?![$%{<])[^\s"'&;|]+"""
+#: Hiding stops at anything that a shell would act on, so that no command can hide in a value.
+_VALUE = r"""(?![%{<])[^\s"'&;|$`()<>]+"""
 #: In each, group 1 is kept and the rest of the match is hidden. A reference to a variable hides nothing.
 _PLACES = (
     rf"(?i)((?<![\w-]){_TELLING}=[\"']?){_VALUE}",
     rf"(?i)((?<![\w-])--{_TELLING} [\"']?)(?!-){_VALUE}",
     rf"((?:^|\s)(?:-e|--env)[ =][\"']?\w{{1,80}}=){_VALUE}",
-    r"""((?:^|\s)(?:-H|--header)[ =]["']?[\w-]{1,80}: ?)(?![$%{])[^"'\n]+""",
+    r"""((?:^|\s)(?:-H|--header)[ =]["']?[\w-]{1,80}: ?)(?![ %{])[^"'\n&;|$`()<>]+""",
     rf"(\bBearer ){_VALUE}",
-    r"(://[^\s:/@]{0,100}:)(?![$%{])[^\s/@]{1,200}(?=@)",
+    r"(://[^\s:/@]{0,100}:)(?!\{)[^\s/@&;|$`()]{1,200}(?=@)",
 )
 #: A path must stay one that can be opened.
 _KEPT_FIELDS = ("source", "manifest", "path")

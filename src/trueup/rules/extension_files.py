@@ -8,7 +8,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from trueup.extensions.configs import CLAUDE_PLUGIN_CONFIGS, CONFIGS, OTHER_SETTINGS, SKILL_FOLDERS, Config
+from trueup.extensions.configs import (
+    CLAUDE_MCP,
+    CLAUDE_PLUGIN_CONFIGS,
+    CONFIGS,
+    OTHER_SETTINGS,
+    PLUGIN_SIGNS,
+    SKILL_FOLDERS,
+    Config,
+)
 from trueup.model.errors import Unreadable
 from trueup.syntax import paths
 
@@ -38,9 +46,7 @@ def settings_files(inspection: Inspection) -> list[SettingsFile]:
     found: dict[tuple[str, Config], SettingsFile] = {}
     for config in (*CONFIGS, *CLAUDE_PLUGIN_CONFIGS):
         for name, home in _ending_in(inspection, config.path):
-            in_plugin = _is_claude_plugin(inspection, home) and config.path.startswith(
-                (".mcp", ".claude-", "hooks")
-            )
+            in_plugin = config in (CLAUDE_MCP, *CLAUDE_PLUGIN_CONFIGS) and _is_plugin(inspection, home)
             real = _own(inspection, name)
             if real and (in_plugin or config not in CLAUDE_PLUGIN_CONFIGS):
                 found.setdefault((real, config), SettingsFile(real, config, home, in_plugin))
@@ -122,11 +128,8 @@ def _ending_in(inspection: Inspection, path: str) -> Iterator[tuple[str, str]]:
             yield file, file.removesuffix(path).removesuffix("/")
 
 
-def _is_claude_plugin(inspection: Inspection, folder: str) -> bool:
-    return any(
-        inspection.tree.is_file(paths.join(folder, f".claude-plugin/{name}"))
-        for name in ("plugin.json", "marketplace.json")
-    )
+def _is_plugin(inspection: Inspection, folder: str) -> bool:
+    return any(inspection.tree.is_file(paths.join(folder, sign)) for sign in PLUGIN_SIGNS)
 
 
 def _skill_readers(inspection: Inspection, file: str) -> tuple[str, ...] | None:
@@ -142,6 +145,6 @@ def _skill_readers(inspection: Inspection, file: str) -> tuple[str, ...] | None:
     if paths.name(root) != "skills":
         return None
     home = paths.parent(root)
-    if _is_claude_plugin(inspection, home):
+    if _is_plugin(inspection, home):
         return ("claude",)
     return () if home == inspection.scope or paths.name(home) in (".github", ".cursor", ".opencode") else None

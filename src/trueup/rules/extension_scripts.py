@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from trueup.ecosystems.project import program_name
 from trueup.extensions import calls, launches
+from trueup.extensions.configs import CLAUDE_MCP
 from trueup.extensions.launches import Launch
 from trueup.model.commands import Call, Defined, Finding, NeedsPath, Undefined, Unknown, Word
 from trueup.model.verdicts import Broken, Place, Unverifiable, Verdict, Verified
@@ -47,6 +48,9 @@ def of_settings(inspection: Inspection, document: SettingsDocument) -> Iterator[
     # A plugin runs in its user's project. Some versions of Cursor start a hook beside its file.
     beside = [paths.parent(file)] if config.agent in ("cursor", "codex") else []
     folders: Sequence[str | None] = [None] if in_plugin else [*paths.upward(home), *beside]
+    if in_plugin and config is CLAUDE_MCP and home == inspection.scope:
+        # At the root, the file is the project's own as well.
+        folders = [home]
     setting = _Setting(folders, variables if in_plugin else variables | {calls.GIT_ROOT: ""})
     for launch in launches.of_config(config, document.values, in_plugin=in_plugin):
         yield from _judge(inspection, document, launch, setting)

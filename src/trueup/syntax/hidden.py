@@ -23,6 +23,9 @@ _DIRECTION = "\u202a-\u202e\u2066-\u2069"
 _CONTROLS = "\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff"
 #: The flag of a region, such as Scotland's: a black flag, the region's code in tags, and a closing tag.
 _FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,3}\U000e007f"
+_PLAIN = b"\t\n\r" + bytes(range(0x20, 0x7F))
+#: Invisible, though Python calls them printable.
+_BLANK_LETTERS = "\u034f\u115f\u1160\u3164\uffa0"
 _SHORTEST_RUN = 3
 _COMMENT = r"<!--(?s:(.*?))(?:-->|\Z)|(?m:^) {0,3}\[[^\]\n]{0,40}\]: *(?:#|<>) +[(\"'](.*)"
 
@@ -33,14 +36,16 @@ def find(text: str) -> list[Hidden]:
 
 
 def find_characters(text: str) -> list[Hidden]:
-    if not _may_hide(text):
+    suspects = _suspects(text)
+    # The selector that gives a symbol its colours is by far the commonest.
+    if not suspects or (suspects == {"\ufe0f"} and not re.search("\ufe0f(?:\ufe0f|(?<=[A-Za-z ].))", text)):
         return []
     return sorted([*_tags(text), *_runs(text), *_interleaved(text), *_directions(text)])
 
 
 def remove_invisible(text: str) -> str:
     """What shapes an emoji, a flag or a joined script stays."""
-    if not _may_hide(text):
+    if not _suspects(text):
         return text
 
     def kept(match: re.Match[str]) -> str:
@@ -49,11 +54,14 @@ def remove_invisible(text: str) -> str:
     return re.sub(f"({_FLAG})|[{_TAGS}{_SELECTORS}{_ZERO_WIDTH}{_DIRECTION}{_CONTROLS}]+", kept, text)
 
 
-def _may_hide(text: str) -> bool:
-    """Python counts all these characters as unprintable, but for the selectors and a few blank letters."""
-    if not text.replace("\n", "").replace("\r", "").replace("\t", "").isprintable():
-        return True
-    return not text.isascii() and bool(re.search(f"[{_SELECTORS}\u034f\u115f\u1160\u3164\uffa0]", text))
+def _suspects(text: str) -> set[str]:
+    """The characters of `text` that may be invisible, found with no regular expression to compile."""
+    unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
+    return {
+        character
+        for character in set(unusual)
+        if not character.isprintable() or character in _BLANK_LETTERS or _selector_byte(character) is not None
+    }.difference("\xa0")
 
 
 def _shapes_its_neighbours(run: re.Match[str]) -> bool:

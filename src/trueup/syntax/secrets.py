@@ -42,6 +42,10 @@ _FORMATS: tuple[tuple[str, tuple[str, ...], str], ...] = (
         _ALNUM + "{32,}",
     ),
 )
+_DIGITS = "0123456789"
+#: Turns each character that a key may hold into an "x", and any other into a space.
+_SHAPES = bytes(b" x"[chr(code).isalnum() or chr(code) in "+/_~.!#%^-"] for code in range(256))
+_SHORTEST_KEY = b"x" * 16
 _STAND_INS = ("your", "xxxxx", "placeholder", "changeme", "change_me", "change-me", "redacted", "replace")
 _MADE_UP = ("example", "sample", "dummy", "fake", "abcdef", "123456", "abc123", "deadbeef", "000000")
 _SECRET_NAME = (
@@ -55,19 +59,35 @@ _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "example.", ".example", ".t
 
 def find(text: str) -> list[Secret]:
     """In order, and none inside another."""
-    found = [*_private_keys(text), *_known_formats(text), *_url_passwords(text), *_named_values(text)]
+    found = [*_url_passwords(text)]
+    if long_words := _long_words(text):
+        found[:0] = [*_private_keys(text), *_known_formats(text, long_words)]
+        if any(map(long_words.__contains__, _DIGITS)):
+            found += _named_values(text)
     apart: list[Secret] = []
     for secret in sorted(found, key=lambda secret: secret.start):
         if not apart or secret.start >= apart[-1].end:
-            apart.append(secret)
+            apart.append(
+                secret._replace(certainty="sample") if _is_shown_as_example(text, secret) else secret
+            )
         elif secret.end > apart[-1].end:
             apart[-1] = apart[-1]._replace(end=secret.end)
     return apart
 
 
-def _known_formats(text: str) -> Iterator[Secret]:
+def _long_words(text: str) -> str:
+    """A small part of most texts, and far quicker to search many times over."""
+    shape = text.encode("ascii", "replace").translate(_SHAPES) + b" "
+    words, end = [], 0
+    while (start := shape.find(_SHORTEST_KEY, end)) >= 0:
+        end = shape.find(b" ", start)
+        words.append(text[start:end])
+    return " ".join(words)
+
+
+def _known_formats(text: str, long_words: str) -> Iterator[Secret]:
     for kind, prefixes, rest in _FORMATS:
-        for prefix in filter(text.__contains__, prefixes):
+        for prefix in filter(long_words.__contains__, prefixes):
             end = 0
             for start in _occurrences(text, prefix):
                 if start < end or not _starts_a_word(text, start):
@@ -130,6 +150,14 @@ def _named(match: re.Match[str], *, is_public: bool) -> Secret:
     )
 
 
+def _is_shown_as_example(text: str, secret: Secret) -> bool:
+    """A provider's format needs the word right before it. For any other value, a lead-in above will do."""
+    before = text[max(0, secret.start - 120) : secret.start].lower()
+    if secret.certainty == "certain":
+        return before.rstrip(" :,`\"'").endswith(("example", "e.g."))
+    return bool(re.search(r"(?:example|sample|like|similar to|e\.g\.)(?: \w+)?[:,]", before))
+
+
 def _occurrences(text: str, part: str) -> Iterator[int]:
     index = text.find(part)
     while index >= 0:
@@ -167,7 +195,7 @@ def _is_words(value: str) -> bool:
 
 def _is_random(value: str) -> bool:
     """Letters and digits take turns in a key, as they do in no name, path or version."""
-    if value.startswith(("//", "~/")) or not any(map(value.__contains__, "0123456789")):
+    if value.startswith(("//", "~/")) or not any(map(value.__contains__, _DIGITS)):
         return False
     turns = sum(a.isalnum() and b.isalnum() and a.isdigit() != b.isdigit() for a, b in pairwise(value[:200]))
     return (
