@@ -83,6 +83,9 @@ ECOSYSTEMS: dict[str, Entry] = {
     "ninja": Entry(("ninja",), ("build.ninja",)),
     "composer": Entry(("composer",), ("composer.json",)),
     "ruby": Entry(("rake", "bundle", "rails"), ("Gemfile", "Rakefile")),
+    "swift": Entry((), ("Package.swift",)),
+    "mix": Entry((), ("mix.exs",)),
+    "dart": Entry((), ("pubspec.yaml",)),
     "compose": Entry(
         ("docker", "docker-compose", "podman", "podman-compose"),
         ("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"),

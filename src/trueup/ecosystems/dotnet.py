@@ -1,0 +1,192 @@
+""".NET.
+
+Understood: solutions and project files, named or found in a folder, `--framework`, and local tools.
+Unverifiable: global tools, test filters, and whatever MSBuild computes from properties and conditions.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from trueup.ecosystems import arguments
+from trueup.ecosystems.definitions import locate, look_up, no_manifest
+from trueup.ecosystems.project import Project
+from trueup.model.commands import Call, Defined, Finding, Undefined, Unknown, Word
+from trueup.model.packages import Package, Pin
+from trueup.syntax import paths
+from trueup.syntax.data import parse_jsonc, parse_xml, strings, table
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_SOLUTIONS = (".sln", ".slnx", ".slnf")
+_PROJECT_ACTIONS = (
+    "build",
+    "test",
+    "restore",
+    "publish",
+    "pack",
+    "clean",
+    "format",
+    "run",
+    "watch",
+    "msbuild",
+)
+_OTHER_ACTIONS = (
+    "add", "build-server", "dev-certs", "exec", "fsi", "help", "list", "new", "nuget", "package", "reference",
+    "remove", "sdk", "sln", "solution", "store", "tool", "user-jwts", "user-secrets", "vstest", "workload",
+)  # fmt: skip
+_PLACE_OPTIONS = ("--project", "--solution", "--startup-project", "--file")
+_VALUED = (*_PLACE_OPTIONS, "-f", "--framework", "-c", "--configuration", "-r", "--runtime", "-v", "-o")
+_FLAGS = r"--no-[\w-]+|--nologo|--verify-no-changes|--force|--locked-mode|-\w+[:=].*|--[\w-]+[:=].*"
+
+
+def read(project: Project, manifest: str) -> Package:
+    name, folder = paths.name(manifest).rpartition(".")[0], paths.parent(manifest)
+    if manifest.endswith(_SOLUTIONS):
+        listed = re.findall(r'"([^"\n]*+)(?<=proj)"', project.text(manifest))
+        files = filter(project.tree.is_file, (paths.join(folder, file.replace("\\", "/")) for file in listed))
+        members = (member for member in map(paths.parent, files) if member != folder)
+        return Package("dotnet", manifest, name, members=tuple(dict.fromkeys(members)))
+    roots = _with_shared_settings(project, manifest)
+    values = {
+        item.tag: (item.text or "").strip() for root in roots for item in root.findall("PropertyGroup/*")
+    }
+    frameworks = ";".join(item.text or "" for item in _framework_settings(roots))
+    versions = re.findall(r"\bnet(?:coreapp)?(\d++\.\d++)", frameworks)
+    description = " ".join(values.get("Description", "").split())
+    return Package(
+        "dotnet",
+        manifest,
+        name,
+        "" if "$(" in description else description,
+        _dependencies(roots, values),
+        pins=tuple(Pin("dotnet", version, manifest) for version in dict.fromkeys(versions)),
+    )
+
+
+def _with_shared_settings(project: Project, manifest: str) -> list[Element]:
+    """What MSBuild imports unasked, then the project itself."""
+    names = ("Directory.Build.props", "Directory.Packages.props")
+    shared = (project.nearest(paths.parent(manifest), name) for name in names)
+    return [project.parsed(file, parse_xml) for file in (*shared, manifest) if file]
+
+
+def _framework_settings(roots: list[Element]) -> list[Element]:
+    """Those of the last file that has any."""
+    tags = ("TargetFramework", "TargetFrameworks")
+    found = (
+        [item for item in root.findall("PropertyGroup/*") if item.tag in tags] for root in reversed(roots)
+    )
+    return next(filter(None, found), [])
+
+
+def _dependencies(roots: list[Element], values: dict[str, str]) -> dict[str, str]:
+    def items(*tags: str) -> dict[str, str]:
+        return {
+            item.attrib["Include"]: item.get("VersionOverride")
+            or item.get("Version")
+            or item.findtext("Version", "")
+            for root in roots
+            for tag in tags
+            for item in root.iter(tag)
+            if "Include" in item.attrib
+        }
+
+    central = {name.lower(): version for name, version in items("PackageVersion").items()}
+    sdk, _, sdk_version = roots[-1].get("Sdk", "").partition("/")
+    found = {sdk: sdk_version} if sdk else {}
+    for name, written in items("PackageReference", "GlobalPackageReference", "FrameworkReference").items():
+        version = written or central.get(name.lower(), "")
+        version = values.get(version[2:-1], "") if version.startswith("$(") else version
+        found[name] = "" if "$(" in version else version
+    return found
+
+
+def _buildable(project: Project, folder: str) -> list[str]:
+    names = (name for name in project.tree.children(folder) if name.endswith((*_SOLUTIONS, "proj")))
+    return [name for name in names if project.tree.is_file(paths.join(folder, name))]
+
+
+def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
+    name = paths.name(package.manifest)
+    target = (
+        "" if len(_buildable(project, package.folder)) == 1 else f' "{name}"' if " " in name else f" {name}"
+    )
+    commands = {
+        "install": f"dotnet restore{target}",
+        "build": f"dotnet build{target}",
+        "format": f"dotnet format{target}",
+    }
+    names = (*package.members, *package.dependencies)
+    if any(re.search(r"(?i)test|xunit|nunit", each) for each in names):
+        commands |= {"test": f"dotnet test{target}", "test-one": f"dotnet test{target} --filter <Name>"}
+    return commands
+
+
+def judge(project: Project, call: Call) -> Iterator[Finding]:
+    if len(call.words) < 2 or call.words[1].text.startswith("-"):
+        return
+    action, rest = call.words[1], call.words[2:]
+    given = arguments.split(rest, _VALUED)
+    named = given.value(*_PLACE_OPTIONS)
+    if action.text in _PROJECT_ACTIONS and not given.has("-h", "--help"):
+        named = named or _operand(action.text, rest)
+        place = yield from locate(project, call.folder, named)
+        if place is not None:
+            yield from _build(project, call.words[0], named, place, given.value("-f", "--framework"))
+    elif named and action.text in ("ef", "user-secrets"):
+        yield from locate(project, call.folder, named)
+    elif action.text not in _OTHER_ACTIONS and not action.text.endswith(".dll"):
+        yield _tool(project, action, call.folder)
+
+
+def _operand(action: str, words: tuple[Word, ...]) -> Word | None:
+    """The project or solution. Words after `dotnet run` are the program's, unless the first is its source."""
+    if action in ("run", "watch"):
+        given = arguments.split(words, ("-p",))
+        source = next((word for word in given.operands[:1] if word.text.endswith(".cs")), None)
+        return source or next((word for word in given.values("-p") if "=" not in word.text), None)
+    for last, word in zip((None, *words), words, strict=False):
+        if word.text == "--":
+            break
+        is_value = last and last.text.startswith("-") and not re.fullmatch(_FLAGS, last.text)
+        is_verb = action == "format" and word.text in ("whitespace", "style", "analyzers")
+        if is_value and last and last.text in ("--include", "--exclude", "--diagnostics"):
+            break
+        is_project = word.text.endswith((*_SOLUTIONS, "proj"))
+        if not word.text.startswith(("-", "/", "@")) and (is_project or not (is_value or is_verb)):
+            return word
+    return None
+
+
+def _build(
+    project: Project, program: Word, named: Word | None, place: str, framework: Word | None
+) -> Iterator[Finding]:
+    files = [place]
+    if project.tree.is_dir(place):
+        files = [paths.join(place, name) for name in _buildable(project, place)]
+    if not files and named:
+        yield Undefined(named, f"{place or 'the root folder'} holds no project or solution file")
+    elif not files:
+        yield no_manifest(program, "project or solution file")
+    elif framework and len(files) == 1 and files[0].endswith("proj"):
+        yield _framework(project, framework, files[0])
+
+
+def _framework(project: Project, word: Word, manifest: str) -> Finding:
+    settings = _framework_settings([project.parsed(manifest, parse_xml)])
+    known = [name.strip() for item in settings for name in (item.text or "").split(";") if name.strip()]
+    is_open = not known or any("$(" in name for name in known) or "Condition" in project.text(manifest)
+    doubt = "MSBuild computes the project's frameworks" if is_open else ""
+    return look_up(word, "target framework", known, manifest, doubt=doubt, spelling=str.lower)
+
+
+def _tool(project: Project, word: Word, folder: str) -> Finding:
+    file = project.nearest(folder, ".config/dotnet-tools.json", "dotnet-tools.json")
+    tools = table(project.parsed(file, parse_jsonc), "tools").values() if file else ()
+    if any(name.removeprefix("dotnet-") == word.text for tool in tools for name in strings(tool, "commands")):
+        return Defined(word)
+    return Unknown(word, "it is no local tool, but may be a global one")

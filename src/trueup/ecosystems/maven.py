@@ -1,0 +1,226 @@
+"""Maven.
+
+Understood: `-f`, modules named to `-pl` and `-rf` by folder or artifact, `-P` profiles and life-cycle phases.
+Unverifiable: plug-in goals, and profiles that a parent outside the repository may define. A missing profile
+is never proof, since a personal settings.xml can hold it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+from trueup.ecosystems import arguments
+from trueup.ecosystems.definitions import locate, look_up, no_manifest, pieces, placeholder
+from trueup.ecosystems.project import Project
+from trueup.model.commands import Call, Defined, Finding, Undefined, Unknown, Word
+from trueup.model.errors import BadContent
+from trueup.model.packages import Package, Pin
+from trueup.syntax import paths
+from trueup.syntax.data import parse_xml
+
+_MODULES = ("-pl", "--projects", "-rf", "--resume-from")
+_PROFILES = ("-P", "--activate-profiles")
+_VALUED = (
+    *_MODULES, *_PROFILES, "-f", "--file", "-D", "--define", "-b", "--builder", "--color", "-gs",
+    "--global-settings", "-gt", "--global-toolchains", "-l", "--log-file", "-s", "--settings", "-t",
+    "--toolchains", "-T", "--threads", "-emp", "--encrypt-master-password", "-ep", "--encrypt-password",
+)  # fmt: skip
+#: Flags that would read as `-f` or `-l` with a value.
+_LOOK_ALIKES = ("-fae", "-ff", "-fn", "-llr")
+_PHASES = (
+    "pre-clean", "clean", "post-clean", "validate", "initialize", "generate-sources", "process-sources",
+    "generate-resources", "process-resources", "compile", "process-classes", "generate-test-sources",
+    "process-test-sources", "generate-test-resources", "process-test-resources", "test-compile",
+    "process-test-classes", "test", "prepare-package", "package", "pre-integration-test", "integration-test",
+    "post-integration-test", "verify", "install", "deploy", "pre-site", "site", "post-site", "site-deploy",
+)  # fmt: skip
+_JAVA_PROPERTIES = (
+    "maven.compiler.release",
+    "java.version",
+    "maven.compiler.source",
+    "maven.compiler.target",
+)
+_FORMATTERS = {
+    "spotless-maven-plugin": "spotless:apply",
+    "spring-javaformat-maven-plugin": "spring-javaformat:apply",
+}
+_MOST_PARENTS = 20
+_MOST_SUBSTITUTIONS = 8
+
+
+class Pom(NamedTuple):
+    artifact: str
+    description: str
+    #: The parent's artifact, and where its pom should be.
+    parent: tuple[str, str]
+    properties: dict[str, str]
+    dependencies: dict[str, str]
+    modules: tuple[str, ...]
+    profiles: tuple[str, ...]
+
+
+def parse_pom(text: str) -> Pom:
+    root = parse_xml(text)
+    if root.tag != "project":
+        raise BadContent("its root element is not <project>")
+
+    def texts(*places: str) -> tuple[str, ...]:
+        return tuple((found.text or "").strip() for place in places for found in root.findall(place))
+
+    dependencies: dict[str, str] = {}
+    for item in chain(root.findall("parent"), root.iter("dependency"), root.iter("plugin")):
+        group, artifact, version = (
+            item.findtext(key, "").strip() for key in ("groupId", "artifactId", "version")
+        )
+        name = f"{group or 'org.apache.maven.plugins'}:{artifact}"
+        dependencies[name] = dependencies.get(name) or version
+    properties = {item.tag: (item.text or "").strip() for item in root.findall("properties/*")}
+    for key in ("groupId", "version"):
+        properties[f"project.{key}"] = "".join(texts(key, f"parent/{key}")[:1])
+    if release := texts("build//plugin/configuration/release"):
+        properties.setdefault("maven.compiler.release", release[0])
+    return Pom(
+        "".join(texts("artifactId")),
+        " ".join("".join(texts("description")).split()),
+        ("".join(texts("parent/artifactId")), "".join(texts("parent/relativePath")) or ".."),
+        properties,
+        dependencies,
+        texts("modules/module", "subprojects/subproject", "profiles/profile/modules/module"),
+        texts("profiles/profile/id"),
+    )
+
+
+def _pom_at(project: Project, path: str) -> str | None:
+    """`path` may name the file or its folder."""
+    return next(filter(project.tree.is_file, (paths.join(path, "pom.xml"), path)), None)
+
+
+def _lineage(project: Project, manifest: str) -> list[Pom]:
+    """A pom and its parents, as far as the repository has them."""
+    found = [project.parsed(manifest, parse_pom)]
+    while len(found) < _MOST_PARENTS and found[-1].parent[0]:
+        artifact, place = found[-1].parent
+        file = _pom_at(project, paths.join(paths.parent(manifest), place))
+        if file is None or project.parsed(file, parse_pom).artifact != artifact:
+            break
+        manifest = file
+        found.append(project.parsed(file, parse_pom))
+    return found
+
+
+def read(project: Project, manifest: str) -> Package:
+    lineage = _lineage(project, manifest)
+    pom, folder = lineage[0], paths.parent(manifest)
+
+    def resolved(text: str) -> str:
+        for _ in range(_MOST_SUBSTITUTIONS):
+            if name := re.fullmatch(r"\$\{([^}]*+)\}", text):
+                text = next((each.properties[name[1]] for each in lineage if name[1] in each.properties), "")
+        return "" if "${" in text else text
+
+    coordinates = ((*name.split(":", 1), version) for name, version in pom.dependencies.items())
+    java = next(filter(None, (resolved(pom.properties.get(key, "")) for key in _JAVA_PROPERTIES)), "")
+    return Package(
+        "maven",
+        manifest,
+        pom.artifact,
+        pom.description,
+        {f"{resolved(group)}:{artifact}": resolved(version) for group, artifact, version in coordinates},
+        members=tuple(dict.fromkeys(map(paths.parent, _modules(project, pom, folder)))),
+        pins=(Pin("java", f">={java.removeprefix('1.')}", manifest),) if java[:1].isdigit() else (),
+    )
+
+
+def _modules(project: Project, pom: Pom, folder: str) -> list[str]:
+    return [file for module in pom.modules if (file := _pom_at(project, paths.join(folder, module)))]
+
+
+def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
+    wrapper = project.nearest(package.folder, "mvnw")
+    runner = f"{paths.relative(paths.parent(wrapper), package.folder)}/mvnw" if wrapper else "mvn"
+    module = " -pl <module>" if package.members else ""
+    commands = {
+        "build": f"{runner} package",
+        "test": f"{runner} test",
+        "test-one": f"{runner} test{module} -Dtest=<Class>",
+    }
+    artifacts = [name.partition(":")[2] for name in package.dependencies]
+    return commands | {
+        "format": f"{runner} {goal}" for plugin, goal in _FORMATTERS.items() if plugin in artifacts
+    }
+
+
+def judge(project: Project, call: Call) -> Iterator[Finding]:
+    given = arguments.split([word for word in call.words[1:] if word.text not in _LOOK_ALIKES], _VALUED)
+    place = yield from locate(project, call.folder, given.value("-f", "--file"))
+    if place is None or not given.operands:
+        return
+    manifest = _pom_at(project, place)
+    if manifest is None:
+        # Some goals, such as `archetype:generate`, need no project.
+        if any(word.text in _PHASES for word in given.operands):
+            yield no_manifest(call.words[0], "pom.xml")
+        return
+    if ":" not in given.operands[0].text:
+        yield _phase(project, given.operands[0], manifest)
+    for word in _selectors(given.values(*_MODULES)):
+        yield _module(project, word, manifest) if word.literal else placeholder(word)
+    for word in _selectors(given.values(*_PROFILES)):
+        yield _profile(project, word, manifest) if word.literal else placeholder(word)
+
+
+def _phase(project: Project, word: Word, manifest: str) -> Finding:
+    is_extended = project.nearest(paths.parent(manifest), ".mvn/extensions.xml")
+    return look_up(word, "phase", _PHASES, manifest, doubt="an extension may add it" if is_extended else "")
+
+
+def _selectors(words: list[Word]) -> list[Word]:
+    """Less their signs. One marked with `?` is allowed to be missing."""
+    items = (word.part(len(word.text) - len(word.text.lstrip("!+-"))) for word in pieces(words, ", "))
+    return [word for word in items if word.text and not word.text.startswith("?")]
+
+
+def _poms_with(project: Project, text: str, first: list[str]) -> Iterator[Pom]:
+    """Only the poms that hold `text` are parsed."""
+    files = filter(project.tree.is_file, chain(first, project.tree.named("pom.xml")))
+    return (project.parsed(file, parse_pom) for file in files if text in project.text(file))
+
+
+def _module(project: Project, word: Word, manifest: str) -> Finding:
+    folder = paths.parent(manifest)
+    modules = _modules(project, project.parsed(manifest, parse_pom), folder)
+    group, colon, artifact = word.text.rpartition(":")
+    if colon:
+        likely = [
+            file
+            for file in project.tree.named("pom.xml")
+            if artifact.endswith(paths.name(paths.parent(file)))
+        ]
+        if any(pom.artifact == artifact for pom in _poms_with(project, artifact, likely)):
+            return Defined(word)
+        known = [f"{group}:{project.parsed(file, parse_pom).artifact}" for file in modules]
+        doubt = "it may be in a submodule" if project.tree.listing.submodules else ""
+        return look_up(word, "module", known, manifest, doubt=doubt)
+    path = paths.join(folder, word.text.replace("\\", "/"))
+    if _pom_at(project, path):
+        return Defined(word)
+    if project.tree.is_opaque(f"{path}/pom.xml") or project.tree.ignores(path):
+        return Unknown(word, "it is not part of this repository")
+    siblings = project.tree.glob(paths.join(paths.parent(path), "*/pom.xml"))
+    known = [paths.relative(paths.parent(file), folder) for file in chain(modules, siblings)]
+    return look_up(word, "module", known, manifest)
+
+
+def _profile(project: Project, word: Word, manifest: str) -> Finding:
+    lineage = _lineage(project, manifest)
+    if any(word.text in pom.profiles for pom in chain(lineage, _poms_with(project, f">{word.text}<", []))):
+        return Defined(word)
+    if lineage[-1].parent[0]:
+        return Unknown(word, "a parent outside the repository may define it")
+    if project.tree.named("settings.xml"):
+        return Unknown(word, "a settings.xml may define it")
+    known = tuple(profile for pom in lineage for profile in pom.profiles)
+    return Undefined(word, f'{manifest} has no profile "{word.text}"', manifest, known, proven=False)

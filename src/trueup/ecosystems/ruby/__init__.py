@@ -1,0 +1,134 @@
+"""Ruby: Bundler, Rake and Rails.
+
+Understood: a Gemfile with its gemspec, `bundle exec`, tasks declared by name in a Rakefile, rakelib/ and
+lib/tasks/, and the paths given to `rails test`. Unverifiable: any other task of Rails, or of a Rakefile that
+loads other code or computes names.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from trueup.ecosystems import arguments
+from trueup.ecosystems.definitions import locate, look_up, no_manifest
+from trueup.ecosystems.programs import path_arguments
+from trueup.ecosystems.project import Project, program_name
+from trueup.ecosystems.ruby.rakefiles import Rakefile, parse_rakefile
+from trueup.model.commands import Call, Finding, Word
+from trueup.model.packages import Package, Pin
+from trueup.syntax import paths
+
+_RAKEFILES = ("rakefile", "Rakefile", "rakefile.rb", "Rakefile.rb")
+_RAKE_VALUED = ("-C", "--directory", "-f", "--rakefile", "-I", "--libdir", "-j", "--jobs")
+#: With these, Rake runs no task or takes them from elsewhere.
+_RAKE_OTHER_USES = (
+    "-T", "--tasks", "-D", "--describe", "-W", "--where", "-e", "-p", "-E", "-r", "--require", "-R", "-g",
+)  # fmt: skip
+_RAILS_COMMANDS = (
+    "new", "server", "s", "console", "c", "generate", "g", "destroy", "d", "runner", "r", "dbconsole", "db",
+    "routes", "plugin", "about",
+)  # fmt: skip
+_GEM = r"""(?m)^[ \t]*+(?:gem|\w++\.add_\w*dependency)[ (]++["']([\w.-]++)["']((?:, *+\[?["'][^"'#\n]*+["'])*+)"""
+
+
+def read(project: Project, manifest: str) -> Package:
+    folder = paths.parent(manifest)
+    if paths.name(manifest) == "Rakefile":
+        prefix = "bundle exec " if project.nearest(folder, "Gemfile") else ""
+        tasks = {
+            task.name: task._replace(command=prefix + task.command)
+            for task in _tasks(project, manifest).tasks
+        }
+        return Package("ruby", manifest, tasks=tuple(tasks.values()))
+    names = [name for name in project.tree.children(folder) if name.endswith(".gemspec")]
+    specs = filter(project.tree.is_file, (paths.join(folder, name) for name in names[:1]))
+    spec, gemfile = "".join(map(project.text, specs)), project.text(manifest)
+    ruby = re.search(r"""(?m)^ruby[ (]++["']([~>=< ]*+\d[^"'\n]*+)""", gemfile)
+    version = ruby[1] if ruby else _attribute(spec, "required_ruby_version")
+    return Package(
+        "ruby",
+        manifest,
+        _attribute(spec, "name"),
+        _attribute(spec, "summary"),
+        {
+            name: ", ".join(re.findall(r"""["']([^"']*+)["']""", ranges))
+            for name, ranges in re.findall(_GEM, f"{spec}\n{gemfile}")
+        },
+        pins=(Pin("ruby", version, manifest),) if version else (),
+    )
+
+
+def _attribute(spec: str, name: str) -> str:
+    match = re.search(rf"""\.{name} *+= *+(?:"([^"#\n]*+)"|'([^'\n]*+)')""", spec)
+    return match[1] or match[2] or "" if match else ""
+
+
+def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
+    if paths.name(package.manifest) != "Gemfile":
+        return {}
+    commands, gems = {"install": "bundle install"}, package.dependencies
+    if any(name.startswith("rspec") for name in gems):
+        commands |= {"test": "bundle exec rspec", "test-one": "bundle exec rspec <file>:<line>"}
+    elif all(project.tree.exists(paths.join(package.folder, name)) for name in ("bin/rails", "test")):
+        commands |= {"test": "bin/rails test", "test-one": "bin/rails test <file>:<line>"}
+    if "standard" in gems:
+        commands |= {"lint": "bundle exec standardrb", "format": "bundle exec standardrb --fix"}
+    elif any(name.startswith("rubocop") for name in gems):
+        commands |= {"lint": "bundle exec rubocop", "format": "bundle exec rubocop -a"}
+    return commands
+
+
+def judge(project: Project, call: Call) -> Iterator[Finding]:
+    judges = {"bundle": _bundle, "rake": _rake, "rails": _rails}
+    return judges[program_name(call.words[0].text)](project, call)
+
+
+def _bundle(project: Project, call: Call) -> Iterator[Finding]:
+    action, *rest = call.words[1:] or call.words
+    if action.text not in ("exec", "install") or any(word.text.startswith("--gemfile") for word in rest):
+        return
+    if not project.nearest(call.folder, "Gemfile", "gems.rb"):
+        yield no_manifest(call.words[0], "Gemfile")
+    elif action.text == "exec":
+        yield from project.judge(
+            Call(tuple(arguments.split(rest, stop_at_operand=True).operands), call.folder)
+        )
+
+
+def _rake(project: Project, call: Call) -> Iterator[Finding]:
+    given = arguments.split(call.words[1:], _RAKE_VALUED)
+    folder = yield from locate(project, call.folder, given.value("-C", "--directory"))
+    if folder is None or given.has(*_RAKE_OTHER_USES, "--version", "--help"):
+        return
+    if named := given.value("-f", "--rakefile"):
+        manifest = yield from locate(project, folder, named)
+    elif (manifest := project.nearest(folder, *_RAKEFILES)) is None:
+        yield no_manifest(call.words[0], "Rakefile")
+    if manifest:
+        yield from _look_up(project, given.operands, manifest, is_rails=False)
+
+
+def _rails(project: Project, call: Call) -> Iterator[Finding]:
+    action, *rest = call.words[1:] or call.words
+    if action.text in ("test", "t") or action.text.startswith("test:"):
+        yield from path_arguments(rest, call.folder)
+    elif action != call.words[0] and action.text not in _RAILS_COMMANDS and not action.text.startswith("-"):
+        if manifest := project.nearest(call.folder, *_RAKEFILES):
+            yield from _look_up(project, [action], manifest, is_rails=True)
+
+
+def _look_up(project: Project, words: list[Word], manifest: str, *, is_rails: bool) -> Iterator[Finding]:
+    found = _tasks(project, manifest)
+    known = [task.name for task in found.tasks]
+    for word in words:
+        name = word.part(0, len(word.text.partition("[")[0]))
+        # Rake takes any existing file for a task that is done.
+        is_open = found.is_open or is_rails or bool(re.search(r"[./]", name.text))
+        if name.text and "=" not in name.text:
+            yield look_up(name, "task", known, manifest, doubt="Ruby code may add it" if is_open else "")
+
+
+def _tasks(project: Project, manifest: str) -> Rakefile:
+    places = (paths.join(paths.parent(manifest), name) for name in ("rakelib", "lib/tasks", "tasks"))
+    files = [file for place in places for file in project.tree.under(place) if file.endswith(".rake")]
+    parts = [project.parsed(file, parse_rakefile) for file in (manifest, *files)]
+    return Rakefile([task for part in parts for task in part.tasks], any(part.is_open for part in parts))

@@ -1,0 +1,94 @@
+"""The tasks that a Rakefile declares by name. Namespaces are followed by indentation."""
+
+import re
+from typing import NamedTuple
+
+from trueup.model.packages import Task
+
+_NAME = r"""[ (]*+(?::(\w++[?!]?)|:?["']([^"'#\n]++)["']|(\w++):(?!:))"""
+#: Task classes with the name that they take by default, and the tasks that they add below it.
+_TASK_CLASSES = {
+    "Rake::TestTask": ("test", ()),
+    "Minitest::TestTask": ("test", ("cmd", "isolated", "deps", "slow")),
+    "RSpec::Core::RakeTask": ("spec", ()),
+    "RuboCop::RakeTask": ("rubocop", ("autocorrect", "autocorrect_all", "auto_correct")),
+}
+#: Libraries whose tasks are known.
+_LIBRARIES: dict[str, tuple[str, ...]] = {
+    "bundler/gem_tasks": ("build", "build:checksum", "clean", "clobber", "install", "install:local", "release"),
+    "rake/clean": ("clean", "clobber"),
+    **dict.fromkeys(
+        (
+            "rake", "rake/testtask", "minitest/test_task", "rspec/core/rake_task", "rubocop/rake_task",
+            "bundler", "bundler/setup", "rubygems", "fileutils", "json", "yaml", "pathname", "tmpdir",
+        ),
+        (),
+    ),
+}  # fmt: skip
+_COMPUTES = (
+    r"^(?:require|require_relative|load|import|rule|file|directory|task|multitask|namespace|eval)\b"
+    r"|load_tasks|install_tasks|define_task|Task\.(?:new|create)|Hoe\b|[{;]\s*+task\b"
+)
+_DEEPEST_NAMESPACE = 20
+
+
+class Rakefile(NamedTuple):
+    tasks: list[Task]
+    #: Whether it loads or computes others.
+    is_open: bool
+
+
+def parse_rakefile(text: str) -> Rakefile:
+    lines = [line.rstrip() for line in text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
+    tasks: list[Task] = []
+    scopes: list[tuple[int, str]] = []
+    description, is_open = "", False
+    for index, line in enumerate(lines):
+        statement = line.lstrip()
+        indent = len(line) - len(statement)
+        scopes = [scope for scope in scopes if scope[0] < indent][:_DEEPEST_NAMESPACE]
+        if about := re.match(r"""desc[ (]++["'](.*)["']""", statement):
+            description = about[1]
+        elif scope := re.match(f"namespace{_NAME}", statement):
+            scopes.append((indent, _name(scope)))
+            is_open |= index + 1 < len(lines) and _indent(lines[index + 1]) <= indent
+        elif (names := _declared(statement)) is not None:
+            for name in names:
+                full = ":".join([*(scope for _, scope in scopes), name])
+                tasks.append(Task(full, f"rake {full}", _block(lines, index), description))
+            description = ""
+        else:
+            is_open |= re.search(_COMPUTES, statement) is not None
+    return Rakefile(tasks, is_open)
+
+
+def _name(match: re.Match[str]) -> str:
+    return next(filter(None, match.groups()))
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _declared(statement: str) -> tuple[str, ...] | None:
+    """None for a statement that is not understood."""
+    if task := re.match(rf"(?:task|multitask|file|directory)\b{_NAME}", statement):
+        return (_name(task),)
+    if library := re.match(r"""require[ (]++["']([\w/]++)["']""", statement):
+        return _LIBRARIES.get(library[1])
+    made = re.match(r"([\w:]++)\.(?:new|create)\b(.*)", statement)
+    if not made or made[1] not in _TASK_CLASSES:
+        return None
+    name, below = _TASK_CLASSES[made[1]]
+    if given := re.match(_NAME, made[2]):
+        name = _name(given)
+    elif not re.match(r"\s*+(?:$|do\b|\{|#|\(\))", made[2]):
+        return None
+    return (name, *(f"{name}:{each}" for each in below))
+
+
+def _block(lines: list[str], index: int, longest: int = 50) -> str:
+    """The start of what is indented under a line: enough to recognise a renamed task."""
+    following = lines[index + 1 : index + 1 + longest]
+    end = next((at for at, line in enumerate(following) if _indent(line) <= _indent(lines[index])), longest)
+    return "\n".join(line.strip() for line in following[:end])
