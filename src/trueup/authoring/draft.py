@@ -10,6 +10,7 @@ from trueup.authoring.refusal import require_sound
 from trueup.model.packages import Pin
 from trueup.model.scan import Command, Generated, Scan
 from trueup.syntax import paths
+from trueup.syntax.ownership import foreign_kind
 
 _ROLES = {
     "install": "Install",
@@ -22,6 +23,8 @@ _ROLES = {
     "typecheck": "Type-check",
     "check": "Check",
 }
+#: What a nested project keeps when there is no room for all its commands.
+_URGENCY = {"test": 0, "install": 1, "build": 2, "lint": 3}
 #: An agent needs these in any project, so their absence is worth a TODO.
 _EXPECTED = ("test", "lint")
 _TOOL_NAMES = {
@@ -33,6 +36,8 @@ _TOOL_NAMES = {
     "dotnet": ".NET",
     "php": "PHP",
     "ruby": "Ruby",
+    "elixir": "Elixir",
+    "erlang": "Erlang",
     "bun": "Bun",
     "deno": "Deno",
     "cmake": "CMake",
@@ -40,19 +45,21 @@ _TOOL_NAMES = {
     "gradle": "Gradle",
     "maven": "Maven",
 }
-#: How a workspace's manager, or else its ecosystem, runs something for one member.
+_HAS_RIVALS = {"node": "JavaScript", "python": "Python"}
+#: How a workspace's manager runs something for one member.
 _ONE_MEMBER = {
     "npm": "npm run <script> -w <member>",
     "pnpm": "pnpm --filter <package> <script>",
     "yarn": "yarn workspace <package> <script>",
     "bun": "bun run --filter <package> <script>",
     "uv": "uv run --package <package> <command>",
-    "cargo": "cargo test -p <crate>",
 }
 _PRETTIER_OFF, _PRETTIER_ON = "<!-- prettier-ignore-start -->", "<!-- prettier-ignore-end -->"
-_MOST_COMMANDS = 22
-_MOST_GENERATED = 6
+_MOST_COMMANDS = 18
+_MOST_GENERATED = 5
 _MOST_NAMES = 6
+_MOST_PATHS = 4
+_MOST_FRAMEWORKS = 5
 _MOST_WORKSPACES = 3
 _PURPOSE_LENGTH, _DESCRIPTION_LENGTH = 240, 100
 
@@ -95,48 +102,63 @@ class _Writer:
 
     def stack(self) -> Iterator[str]:
         scan = self._scan
-        names = [*scan.main_languages, *scan.frameworks[:_MOST_NAMES]]
+        names = dict.fromkeys([*scan.main_languages, *scan.frameworks[:_MOST_FRAMEWORKS]])
         yield f"Stack: {', '.join(names)}" if names else "TODO: no source files were found; name the stack."
         if tools := [name for name in scan.tools if name not in names][:_MOST_NAMES]:
             yield f"Tools: {', '.join(tools)}"
-        contested = (each for each in scan.package_managers if each.ecosystem in ("node", "python"))
-        if managers := [
-            each.name for each in contested if each.folder == "." and each.evidence and each.name
-        ]:
-            yield f"Package manager: {', '.join(self._words(name, 'the manager') for name in managers)}"
+        if managers := list(self._managers()):
+            yield f"Package manager: {', '.join(managers)}"
         if versions := list(map(self._version, _first_of_each_tool(scan.pins)))[:_MOST_NAMES]:
             yield f"Versions: {', '.join(versions)}"
 
+    def _managers(self) -> Iterator[str]:
+        top = [each for each in self._scan.package_managers if each.folder == "."]
+        for manager in top:
+            # pip is only what is left when nothing points to another.
+            if manager.ecosystem in _HAS_RIVALS and manager.evidence and manager.name not in ("", "pip"):
+                name = self._words(manager.name, "the package manager")
+                yield f"{name} for {_HAS_RIVALS[manager.ecosystem]}" if len(top) > 1 else name
+
     def commands(self) -> list[str]:
-        chosen = self._scan.commands[:_MOST_COMMANDS]
-        lines = [self._command(command) for command in chosen if not self._given.includes(command)]
+        jobs: dict[tuple[str, str], list[Command]] = {}
+        for command in self._scan.commands:
+            jobs.setdefault((command.folder, command.role), []).append(command)
+        kept = sorted(jobs, key=lambda job: (job[0] != ".", _URGENCY.get(job[1], len(_URGENCY))))
+        lines = [
+            f"{_ROLES[role]}: {'; '.join(map(self._command, left))}"
+            for (folder, role), commands in jobs.items()
+            if (folder, role) in kept[:_MOST_COMMANDS]
+            and (left := [each for each in commands if not self._given.includes(each)])
+        ]
         lead = ["Run these from the folder that holds this file."] if lines else []
         return [*lead, _bullets([*lines, *self._open_questions()])]
 
     def _command(self, command: Command) -> str:
-        line = f"{_ROLES[command.role]}: {self._line(command.command, command.folder)}"
-        note = self._gate.sentence(command.description, "a task's description", _DESCRIPTION_LENGTH)
+        line = self._line(command.command, command.folder)
+        note = self._words(command.description, "a task's description")
         return f"{line} - {note}" if note else line
 
     def _open_questions(self) -> Iterator[str]:
         found = {command.role for command in self._scan.commands}
         wanted = _EXPECTED if found else ("build", *_EXPECTED)
-        for role in (role for role in wanted if role not in found and not self._given.mentions(role)):
-            yield f"TODO: no {role} command was found; if there is one, give it outside this region."
+        if missing := [role for role in wanted if role not in found and not self._given.mentions(role)]:
+            yield f"TODO: no command was found to {' or '.join(missing)}; give any outside this region."
         unsettled = [each.folder for each in self._scan.package_managers if each.conflict]
         if unsettled:
             yield f"TODO: the evidence on the package manager conflicts in {self._folders(unsettled)}."
 
     def layout(self) -> Iterator[str]:
         scan = self._scan
-        tops = [each for each in scan.workspaces if not paths.parent(each.manifest)][:_MOST_WORKSPACES]
+        by_ecosystem = {each.ecosystem: each for each in scan.workspaces if not paths.parent(each.manifest)}
+        tops = list(by_ecosystem.values())[:_MOST_WORKSPACES]
         for workspace in tops:
             managers = (each for each in scan.package_managers if each.ecosystem == workspace.ecosystem)
-            hint = _ONE_MEMBER.get(next((each.name for each in managers if each.folder == "."), ""))
-            line = f"Members of {self._gate.code(workspace.manifest, 'a path')}: {self._members(workspace.members)}"
-            yield f"{line}. For one of them: `{hint}`" if hint else line
+            manager = next((each.name for each in managers if each.folder == "."), "")
+            owner = self._words(manager or workspace.ecosystem, "the package manager")
+            line = f"Workspace ({owner}): {self._members(workspace.members)}"
+            yield f"{line}. For one member: `{_ONE_MEMBER[manager]}`" if manager in _ONE_MEMBER else line
         if scan.projects:
-            yield f"Separate projects, whose commands run in their own folder: {self._members(scan.projects)}"
+            yield f"Projects with commands of their own: {self._members(sorted(scan.projects))}"
         listed = {each.partition("/")[0] for workspace in tops for each in workspace.members}
         for role in ("source", "tests", "docs"):
             folders = [each.path for each in scan.important_folders if each.role == role]
@@ -149,11 +171,13 @@ class _Writer:
             by_maker.setdefault((entry.command, entry.folder), []).append(entry)
         unknown = by_maker.pop(("", "."), [])
         lines = [
-            f"{self._paths([each.path for each in entries])}: run {self._line(*maker)}"
+            f"{self._paths([each.path for each in entries], _MOST_PATHS)}: run {self._line(*maker)}"
             for maker, entries in list(by_maker.items())[: _MOST_GENERATED - 1]
         ]
         if unknown:
-            lines.append(f"{self._paths([each.path for each in unknown])} (TODO: name the command)")
+            lines.append(
+                f"{self._paths([each.path for each in unknown], _MOST_PATHS)} (TODO: no command was found)"
+            )
         return ["Do not edit these by hand.", _bullets(lines)] if lines else []
 
     def _version(self, pin: Pin) -> str:
@@ -174,9 +198,9 @@ class _Writer:
     def _folders(self, folders: Sequence[str]) -> str:
         return self._paths([each if each.endswith("*") else f"{each}/" for each in folders])
 
-    def _paths(self, names: Sequence[str]) -> str:
-        shown = ", ".join(self._gate.code(name, "a path") for name in names[:_MOST_NAMES])
-        return f"{shown} and others" if len(names) > _MOST_NAMES else shown
+    def _paths(self, names: Sequence[str], most: int = _MOST_NAMES) -> str:
+        shown = ", ".join(self._gate.code(name, "a path") for name in names[:most])
+        return f"{shown} and others" if len(names) > most else shown
 
 
 def _bullets(lines: Iterable[str]) -> str:
@@ -197,9 +221,14 @@ def _first_of_each_tool(pins: Sequence[Pin]) -> list[Pin]:
 
 
 def _by_parent(folders: Sequence[str]) -> list[str]:
-    """Siblings as `parent/*`, the largest families first. A new member then leaves the line as it is."""
+    """Siblings as `parent/*`, so that a new member leaves the line as it is. The largest families lead."""
     families: dict[str, list[str]] = {}
-    for folder in folders:
+    for folder in [each for each in folders if not foreign_kind(each)] or folders:
         families.setdefault(paths.parent(folder) or f"{folder}/", []).append(folder)
-    ranked = sorted(families.items(), key=lambda family: -len(family[1]))
-    return [f"{parent}/*" if len(members) > 1 else members[0] for parent, members in ranked]
+    outermost = [
+        (parent, members)
+        for parent, members in families.items()
+        if not any(len(families.get(above, ())) > 1 for above in paths.upward(paths.parent(parent)))
+    ]
+    outermost.sort(key=lambda family: -len(family[1]))
+    return [f"{parent}/*" if len(members) > 1 else members[0] for parent, members in outermost]

@@ -36,6 +36,7 @@ class Gate:
         # Taking markup off can join what the filter looks for, or drop it unreported: filter on both sides.
         words = self.text(plain(re.sub(r"\*{4,}", "(masked)", self.text(text, source))), source)
         words = re.sub(r"\*{4,}", "(masked)", words)
+        words = re.sub(r"^(?:[\u2190-\u2bff\ufe0f\U0001f000-\U0001faff] ?)+", "", words)  # Leading emoji.
         if end := _SENTENCE_END.search(words, _SHORTEST_SENTENCE):
             words = words[: end.end()]
         if len(words) > most:

@@ -21,7 +21,7 @@ def _causes(scan: Scan) -> Iterator[str]:
             "raise --max-entries, or have git ignore what is not the project's"
         )
     for folder in scan.unreadable:
-        yield f"the scan is incomplete, as the folder {folder} cannot be read; make it readable, or have git ignore it"
+        yield f"the scan is incomplete, as {folder} cannot be read; make it readable, or have git ignore it"
     for path, cause in scan.broken_manifests:
         if not paths.parent(path) or paths.escapes(path):
             yield f"{path} cannot be used: {cause}; mend it, and run the command again"

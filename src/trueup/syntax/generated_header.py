@@ -11,6 +11,8 @@ _DECLARATIONS = (
     r"^\W*+(?:auto-?generated|automatically generated)\W*+(?:$|by|from|file|code|with|using|do not|please)",
     r"\bthis (?:file|code|module|class) (?:is|was|has been) (?:an? )?(?:auto-? ?|automatically )generated",
 )
+#: Early in a sentence the word is about the file. Later it is more often a generator describing its output.
+_GENERATED = r"(?:^\W*+|[.:!-] )(?:[\w-]++ ){0,4}[\w-]{0,9}generated\b"
 _DO_NOT_EDIT = (
     r"\b(?:do not|don't|never|should not|must not) (?:be )?(?:\w+ly |hand[- ])?(?:edit|modif|change)"
 )
@@ -23,7 +25,7 @@ def generated_header(top: str) -> str:
     header = "\n".join(_leading_comments(top))
     lowered = header.lower()
     is_declared = any(re.search(form, lowered, re.MULTILINE) for form in _DECLARATIONS)
-    is_guarded = "generated" in lowered and re.search(_DO_NOT_EDIT, lowered)
+    is_guarded = re.search(_GENERATED, lowered, re.MULTILINE) and re.search(_DO_NOT_EDIT, lowered)
     return header if is_declared or is_guarded else ""
 
 

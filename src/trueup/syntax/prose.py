@@ -11,11 +11,13 @@ _LONGEST_PARAGRAPH = 2000
 _MOST_HEADINGS = 3
 _LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]"
 _TARGET = r"(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
+_EMPHASIS = r"(?<![\w\\])(\*{1,3}|_{1,3}|~~)(?=\S)([^*_~]+?)(?<=\S)\1(?!\w)|(?<![/*])\*\*(?![/*])"
 _OTHER_TOPIC = re.compile(
-    r"install|usage|licen[cs]e|contribut|sponsor|contents|getting started|quick ?start|requirement"
-    r"|prerequisite|set ?up|develop|support|news|download",
+    r"\b(?:install(?:ation|ing)?|usage|licen[cs]e|contributing|sponsors?|contents|getting started"
+    r"|quick ?start|requirements|prerequisites|set ?up|development|support|news|downloads?)\b",
     re.IGNORECASE,
 )
+_ON_TOPIC = re.compile(r"\W*+(?:about|overview|introduction|description|what is|what's)\b", re.IGNORECASE)
 _NOTICE = re.compile(r"\[!|\W*+(?:note|warning|important|tip|caution|deprecated|copyright)\b", re.IGNORECASE)
 
 
@@ -23,17 +25,29 @@ def first_prose(text: str, ending: str = "md") -> str:
     """As plain text on one line, or "". `ending` is the file's, and chooses the markup."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     blocks = _underlined_blocks(text) if ending in ("rst", "adoc") else _markdown_blocks(text)
-    headings, on_topic = 0, True
+    title, heading, headings = "", "", 0
+    #: The first prose of each place: under the title, under "About", above the title, under another heading.
+    found: dict[str, str] = {}
     for is_heading, source in blocks:
         if is_heading:
-            headings += 1
-            is_title = headings == 1 and not _OTHER_TOPIC.fullmatch(source.strip().removesuffix("ation"))
-            on_topic = is_title or not _OTHER_TOPIC.search(source)
-        elif headings > _MOST_HEADINGS:
-            break
-        elif on_topic and (prose := _as_prose(source[:_LONGEST_PARAGRAPH])):
-            return prose
-    return ""
+            heading, headings = plain(source), headings + 1
+            title = heading if headings == 1 and not _OTHER_TOPIC.match(heading) else title
+        elif (place := _place(heading, headings, title)) and not found.get(place):
+            found[place] = _as_prose(source[:_LONGEST_PARAGRAPH])
+    above = found.get("above", "")
+    # Above a title that says something there is most often a banner.
+    telling_title = title if len(title.split()) > 3 and above else ""
+    return found.get("title") or telling_title or above or found.get("about") or found.get("other", "")
+
+
+def _place(heading: str, headings: int, title: str) -> str | None:
+    if headings == 0:
+        return "above"
+    if headings == 1 and title:
+        return "title"
+    if _ON_TOPIC.match(heading):
+        return "about"
+    return "other" if headings <= _MOST_HEADINGS and not _OTHER_TOPIC.search(heading) else None
 
 
 def plain(source: str) -> str:
@@ -68,7 +82,7 @@ def _as_prose(source: str) -> str:
     is_menu = _letters(unlinked) * 3 < _letters(text) or len(re.findall(r" [|·•/] ", text)) > 1
     # Chinese and Japanese put no spaces between words.
     has_words = len(re.findall(r"[^\W\d]+", unlinked)) > 1 or len(re.findall("[\u3040-\u9fff]", unlinked)) > 5
-    leads_in = text.endswith(":") and ". " not in text
+    leads_in = (text.endswith(":") and ". " not in text) or ("](#" in source and ". " not in text)
     return text if has_words and not (is_markup or is_menu or leads_in) else ""
 
 
@@ -80,7 +94,8 @@ def _without_marks(source: str) -> str:
     pieces = re.split(r"`+([^`]+)`+", source)
     for index in range(0, len(pieces), 2):
         piece = re.sub(r"<!--(?s:.*?)-->|</?[A-Za-z][\w-]*+(?:\s[^<>]*+)?/?>", " ", pieces[index])
-        piece = re.sub(r"(?<![\w\\])(\*{1,3}|_{1,3}|~~)(?=\S)([^*_~]+?)(?<=\S)\1(?!\w)|\*\*", r"\2", piece)
+        # Twice, for strong text inside emphasis.
+        piece = re.sub(_EMPHASIS, r"\2", re.sub(_EMPHASIS, r"\2", piece))
         pieces[index] = html.unescape(re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", piece))
     return " ".join("".join(pieces).split())
 

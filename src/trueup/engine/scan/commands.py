@@ -1,9 +1,9 @@
 """The best command for each job: the project's own task where it has one, else its tool's usual command."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from trueup import ecosystems
 from trueup.engine.scan import layout
@@ -27,7 +27,7 @@ _NAMES = {
         "typecheck", "type-check", "check-types", "check-type", "types-check", "test-types", "tsc", "mypy",
         "pyright",
     ),
-    "check": ("check", "verify", "validate", "ci", "precommit", "pre-commit"),
+    "check": ("check", "verify", "ci", "precommit", "pre-commit"),
 }  # fmt: skip
 #: With no task of the plain name, these roles take one for a part of the project, such as `test-web`.
 _SPLIT_ROLES = ("build", "test", "lint", "format", "typecheck")
@@ -41,6 +41,9 @@ _INSTALLS = re.compile(
     r" (?:install|i|ci|sync|download|restore|fetch)\b(?! (?:-g|--global|--path)\b)"
 )
 _PLACEHOLDER = re.compile(r"""echo (?:"[^"]*"|'[^']*'|[^&|;]*)(?: *(?:&&|;) *exit \d)?""")
+#: A project with less of the source than this gets only the essential commands.
+_LARGE_SHARE = 0.2
+_ESSENTIAL_ROLES = ("install", "build", "test", "lint")
 _MOST_PER_ROLE = 2
 _MOST_OTHER_FOLDERS = 3
 
@@ -49,10 +52,13 @@ def commands(site: Site, projects: list[str]) -> tuple[Command, ...]:
     """Those of the top folder, then of the largest of its separate `projects`."""
     chooser = _Chooser(site)
     found = list(chooser.commands_in(site.scope))
-    least = REAL_SHARE / 2 * site.census(site.scope).size
-    others = [folder for folder in projects if not found or site.census(folder).size >= least]
-    for folder in others[:_MOST_OTHER_FOLDERS]:
-        found += chooser.commands_in(folder)
+    whole, has_own = site.census(site.scope).size, bool(found)
+    for folder in projects[:_MOST_OTHER_FOLDERS]:
+        size = site.census(folder).size
+        if not has_own or size >= _LARGE_SHARE * whole:
+            found += chooser.commands_in(folder)
+        elif size >= REAL_SHARE / 2 * whole:
+            found += (command for command in chooser.commands_in(folder) if command.role in _ESSENTIAL_ROLES)
     missing = {"build", "test", "lint"} - {command.role for command in found}
     if "test" in missing:
         # The top of this workspace leaves the work to its members.
@@ -71,41 +77,58 @@ class _Chooser:
         packages = self._site.packages_in(folder)
         runners = [package for package in packages if package.ecosystem in layout.RUNNERS]
         builds = self._main_builds(folder, [package for package in packages if package not in runners])
-        usual = {package.manifest: self._usual(package) for package in packages}
+        usual = [self._usual(group) for group in builds]
         for role in _NAMES:
-            chosen = {task.command: task.description for task in self._tasks(role, runners)}
             # The project's own runner wraps its tools. With none, each ecosystem has its command.
-            for group in [] if chosen else builds:
-                defaults = [usual[each.manifest][role] for each in group if role in usual[each.manifest]]
-                tasks = self._tasks(role, group, whole_only=bool(defaults))
-                chosen |= {task.command: task.description for task in tasks} or dict.fromkeys(
-                    defaults[:1], ""
-                )
-            for command, description in list(chosen.items())[:_MOST_PER_ROLE]:
-                yield Command(role, command, self._site.shown(folder), description)
+            chosen = (
+                self._whole(role, runners)
+                or [
+                    task
+                    for group, defaults in zip(builds, usual, strict=True)
+                    for task in self._of_ecosystem(role, group, defaults.get(role))
+                ]
+                or self._parts(role, [*runners, *chain.from_iterable(builds)])
+            )
+            for task in chosen[:_MOST_PER_ROLE]:
+                yield Command(role, task.command, self._site.shown(folder), task.description)
+
+    def _of_ecosystem(self, role: str, packages: list[Package], usual: str | None) -> list[Task]:
+        return (
+            self._whole(role, packages)
+            or list(filter(self._workflows.runs, self._parts(role, packages)))
+            or ([Task(role, usual)] if usual else [])
+        )
 
     def _main_builds(self, folder: str, packages: list[Package]) -> list[list[Package]]:
         """By ecosystem. A package.json that only holds a formatter does not speak for a Rust project."""
         census = self._site.census(folder)
-        names = list(Counter(package.ecosystem for package in packages))
+        names = list(dict.fromkeys(package.ecosystem for package in packages))
         main = [name for name in names if census.share_of(name) >= REAL_SHARE] or names
         return [[package for package in packages if package.ecosystem == name] for name in main]
 
-    def _usual(self, package: Package) -> dict[str, str]:
-        with suppress(Unreadable):
-            return dict(ecosystems.load(package.ecosystem).usual_commands(self._site.project, package))
-        return {}
+    def _usual(self, packages: list[Package]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for package in reversed(packages):
+            with suppress(Unreadable):
+                found |= ecosystems.load(package.ecosystem).usual_commands(self._site.project, package)
+        return found
 
-    def _tasks(self, role: str, packages: list[Package], *, whole_only: bool = False) -> list[Task]:
-        """The one task named for `role`, else those for its parts. What CI runs ranks first."""
-        tasks = [task for package in packages for task in package.tasks if _can_serve(task, role)]
+    def _whole(self, role: str, packages: list[Package]) -> list[Task]:
+        """The task called `role`, else one with another name for it: by choice, one that CI runs."""
         names = _NAMES[role]
-        if whole := [task for task in tasks if _spelling(task) in names]:
-            whole.sort(key=lambda task: names.index(_spelling(task)))
-            is_plain = _spelling(whole[0]) == role
-            return [whole[0] if is_plain else max(whole, key=self._workflows.runs)]
-        parts = [] if whole_only else [task for task in tasks if _is_part_of(task, role)]
+        tasks = [task for task in _tasks(role, packages) if _spelling(task) in names]
+        tasks.sort(key=lambda task: names.index(_spelling(task)))
+        if len(tasks) > 1 and _spelling(tasks[0]) != role:
+            return [max(tasks, key=self._workflows.runs)]
+        return tasks[:1]
+
+    def _parts(self, role: str, packages: list[Package]) -> list[Task]:
+        parts = (task for task in _tasks(role, packages) if _is_part_of(task, role))
         return sorted(parts, key=lambda task: (not self._workflows.runs(task), len(task.name)))
+
+
+def _tasks(role: str, packages: list[Package]) -> Iterator[Task]:
+    return (task for package in packages for task in package.tasks if _can_serve(task, role))
 
 
 def _spelling(task: Task) -> str:
@@ -123,6 +146,8 @@ def _can_serve(task: Task, role: str) -> bool:
 
 
 def _is_part_of(task: Task, role: str) -> bool:
+    if not re.fullmatch(r"[\w:-]{1,40}", task.name):
+        return False
     words = _spelling(task).split("-")
     if role not in _SPLIT_ROLES or len(words) != 2 or _SPECIAL.search(" ".join(words)):
         return False

@@ -21,7 +21,7 @@ _OTHER_TEXT = frozenset({"h", "md", "mdx", "adoc", "yml", "yaml", "toml", "xml",
 
 
 def generated_files(site: Site) -> tuple[Generated, ...]:
-    """Folders and globs where they cover nothing else. Those with a known command, then the largest, lead."""
+    """Folders and globs where they cover nothing else. The largest in the source come first."""
     files = [
         file
         for file in site.tree.under(site.scope)
@@ -33,16 +33,15 @@ def generated_files(site: Site) -> tuple[Generated, ...]:
             headers.setdefault(file, "")
         else:
             headers.pop(file, None)
-    makers = Makers(site)
-    found = [
-        (
-            Generated(site.shown(path) + "/" * site.tree.is_dir(path), *makers.of(path, group, headers)),
-            len(group),
-        )
-        for path, group in _grouped(site, sorted(headers)).items()
-    ]
-    found.sort(key=lambda pair: (not pair[0].command, -pair[1], pair[0].path))
-    return tuple(entry for entry, _ in found)
+    makers, groups = Makers(site, headers), _grouped(site, sorted(headers))
+
+    def rank(path: str) -> tuple[bool, int, str]:
+        return site.is_aside(paths.parent(groups[path][0])), -len(groups[path]), path
+
+    return tuple(
+        Generated(site.shown(path) + "/" * site.tree.is_dir(path), *makers.of(path, groups[path]))
+        for path in sorted(groups, key=rank)
+    )
 
 
 def _headers(site: Site, files: list[str]) -> Iterator[tuple[str, str]]:
@@ -85,7 +84,7 @@ def _grouped(site: Site, files: list[str]) -> dict[str, list[str]]:
     whole = {
         folder
         for folder, count in counts.items()
-        if count > 1 and len(folder) > len(site.scope) and count == len(site.tree.under(folder))
+        if count > 1 and len(folder) > len(site.scope) and _is_all_generated(site, folder, count)
     }
     alike = Counter(map(_family, files))
     everything = Counter(map(_family, site.tree.under(site.scope))) if files else alike
@@ -97,6 +96,12 @@ def _grouped(site: Site, files: list[str]) -> dict[str, list[str]]:
         else:
             groups[folders[-1] if folders else file].append(file)
     return groups
+
+
+def _is_all_generated(site: Site, folder: str, count: int) -> bool:
+    """A folder called `generated` also holds files that can have no header, such as JSON."""
+    size = len(site.tree.under(folder))
+    return count == size or (count * 2 > size and paths.name(folder).strip("_") in ("gen", "generated"))
 
 
 def _family(file: str) -> str:

@@ -6,7 +6,7 @@ from trueup.agents.files import instruction_kind
 from trueup.ecosystems.project import ecosystem_of_manifest
 from trueup.ecosystems.stack import TECHNOLOGIES
 from trueup.engine.scan.languages import REAL_SHARE
-from trueup.engine.scan.site import FOLDER_ROLES, Site
+from trueup.engine.scan.site import Site, folder_role
 from trueup.model.packages import Package
 from trueup.model.scan import KeyFolder, Workspace
 from trueup.syntax import paths
@@ -19,6 +19,8 @@ _DOCUMENTS = ("readme", "contributing", "architecture", "development", "license"
 _README_ENDINGS = ("md", "markdown", "mdx", "rst", "adoc", "txt", "")
 _SOURCE_NAMES = frozenset({"src", "lib", "app", "cmd", "pkg", "internal", "include"})
 _MOST_SOURCE_FOLDERS = 6
+#: As a part of all the source.
+_SMALLEST_PROJECT = 0.01
 
 
 def document(site: Site, stem: str) -> str | None:
@@ -58,9 +60,9 @@ def important_folders(site: Site) -> tuple[KeyFolder, ...]:
     large = [name for name, size in sizes.most_common() if size >= least or name in _SOURCE_NAMES]
     sources = [KeyFolder(name, "source") for name in sorted(large[:_MOST_SOURCE_FOLDERS])]
     named = [
-        KeyFolder(name, FOLDER_ROLES[name.lower()])
+        KeyFolder(name, role)
         for name in site.tree.children(site.scope)
-        if name.lower() in FOLDER_ROLES and site.tree.under(paths.join(site.scope, name))
+        if (role := folder_role(name)) and site.tree.under(paths.join(site.scope, name))
     ]
     return (*sources, *named)
 
@@ -84,9 +86,11 @@ def separate_projects(site: Site) -> list[str]:
         nested = package.ecosystem in _ONE_BUILD and any((package.ecosystem, each) in homes for each in above)
         return nested or (package.ecosystem, package.folder) in members
 
-    builds = [package for package in site.packages if package.ecosystem not in RUNNERS]
+    builds = [package for package in site.central_packages if package.ecosystem not in RUNNERS]
     taken = {package.folder for package in builds if is_taken_in(package)}
-    return by_size(site, {package.folder for package in builds} - taken)
+    folders = by_size(site, {package.folder for package in builds} - taken)
+    least = int(_SMALLEST_PROJECT * site.census(site.scope).size)
+    return [folder for folder in folders if site.census(folder).size >= least]
 
 
 def by_size(site: Site, folders: set[str]) -> list[str]:

@@ -1,17 +1,18 @@
 """`Site`: the scanned folder, with what is not the project's own left out."""
 
+import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from trueup.ecosystems.project import Project
 from trueup.engine.scan.languages import Census, language_of
 from trueup.model.packages import Package
 from trueup.syntax import paths
 
-FOLDER_ROLES = {
+_ROLES = {
     name: role
     for role, names in {
-        "tests": "test tests __tests__ spec specs e2e testing integration-tests integration_tests",
+        "tests": "test tests __tests__ spec specs e2e testing",
         "docs": "doc docs documentation guides",
         "examples": "example examples sample samples demo demos playground playgrounds",
         "scripts": "script scripts hack tools tooling",
@@ -19,6 +20,18 @@ FOLDER_ROLES = {
     for name in names.split()
 }
 _ALSO_ASIDE = frozenset({"bench", "benches", "benchmark", "benchmarks", "fuzz", "external", "subprojects"})
+
+
+def folder_role(name: str) -> str | None:
+    """By its name, or by a telling word of it, as in `integration-tests`."""
+    name = name.lower()
+    words = (word for word in re.split(r"[-_.]", name) if word in ("tests", "e2e", "examples", "samples"))
+    return _ROLES.get(name) or _ROLES.get(next(words, ""))
+
+
+@lru_cache(maxsize=4096)
+def _is_aside(name: str) -> bool:
+    return bool(folder_role(name)) or name.lower() in _ALSO_ASIDE or name.startswith(".")
 
 
 class Site:
@@ -34,8 +47,7 @@ class Site:
 
     def is_aside(self, folder: str) -> bool:
         """Tests, examples, docs and tooling are the project's own, and do not say what it is made of."""
-        names = folder[len(self.scope) :].lower().split("/")
-        return any(name in FOLDER_ROLES or name in _ALSO_ASIDE or name.startswith(".") for name in names)
+        return any(map(_is_aside, folder[len(self.scope) :].split("/")))
 
     def own_files(self, folder: str) -> list[str]:
         return [file for file in self.tree.under(folder) if not self.project.foreign_kind(file)]
@@ -61,6 +73,23 @@ class Site:
     @cached_property
     def packages(self) -> list[Package]:
         return list(self.project.packages(self.manifests))
+
+    @cached_property
+    def central_packages(self) -> list[Package]:
+        """Less those that are aside, and those that a nested package keeps in its source as data."""
+
+        def is_data(package: Package) -> bool:
+            owners = (
+                paths.parent(each) for each in paths.upward(package.folder) if paths.name(each) == "src"
+            )
+            return any(
+                other.ecosystem == package.ecosystem
+                for owner in owners
+                if len(owner) > len(self.scope)
+                for other in self._packages_by_folder.get(owner, ())
+            )
+
+        return [each for each in self.packages if not self.is_aside(each.folder) and not is_data(each)]
 
     @cached_property
     def _packages_by_folder(self) -> dict[str, list[Package]]:

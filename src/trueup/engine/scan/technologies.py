@@ -9,7 +9,7 @@ from trueup.syntax import paths
 
 def technologies(site: Site) -> dict[Kind, tuple[str, ...]]:
     """By kind. Those of the top folder come first, then those that the most folders use."""
-    packages = [package for package in site.packages if not site.is_aside(package.folder)] or site.packages
+    packages = site.central_packages or site.packages
     folders = {site.scope, *(package.folder for package in packages)}
     dependencies: dict[str, set[str]] = {}
     for package in packages:

@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trueup.syntax.prose import first_prose
+
+PROSE = "A small shop for books."
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "# Shop",
+        "---\ntitle: The shop page\n---",
+        "[![Build status](a.svg)](b) [![The licence][c]][d]",
+        '<p align="center"><img src="logo.png" alt="The shop logo"></p>',
+        '<div align="center">\n\n<a href="x">Read the docs</a>\n\n</div>',
+        "<!-- Keep this file short. -->",
+        "[English](README.md) | [Español](README.es.md)",
+        "English | Tiếng Việt | [Español](README.es.md)",
+        "> [!NOTE]\n> This branch is not stable.",
+        "- A list of things\n- Another thing",
+        "```sh\nnpm install the shop\n```",
+        "# Shop\n\n## Installation\n\nRun the installer.\n\n## About",
+    ],
+)
+def test_decoration_is_passed_over(above):
+    assert first_prose(f"{above}\n\n{PROSE}\n") == PROSE
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("A **small** [shop](a_(b))\r\nfor `my_books` &amp; _maps_.", "A small shop for my_books & maps."),
+        ("> A small shop\n> for books.", PROSE),
+        ("一个轻量级的在线书店。", "一个轻量级的在线书店。"),
+        ("# Shop\n\n## Usage\n\nRun it with care.", ""),
+    ],
+)
+def test_prose_comes_as_plain_words(source, expected):
+    assert first_prose(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("ending", "text"),
+    [
+        (
+            "rst",
+            "====\nShop\n====\n\n.. image:: a.svg\n   :alt: A b\n\nA small `shop <a.html>`_ for ``books``.",
+        ),
+        ("adoc", "= Shop\n:toc: left side\n\nimage:a.svg[A badge]\n\nA small link:a.html[shop] for books."),
+    ],
+)
+def test_other_markup(ending, text):
+    assert first_prose(text, ending) == PROSE
+
+
+@given(st.text("[]()!<>`*_~\\#=\n ab") | st.text(), st.sampled_from(["md", "rst"]))
+def test_any_text_gives_one_line(text, ending):
+    assert "\n" not in first_prose(text, ending)
