@@ -1,0 +1,74 @@
+"""`doctor` for an editor: from its open files to the issues of each file on disk."""
+
+import os
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from trueup.config.load import load_settings
+from trueup.config.settings import ALWAYS_ON, Flags
+from trueup.engine.doctor import examine
+from trueup.model.errors import TrueupError, Unreadable
+from trueup.model.report import Issue
+from trueup.repo.worktree import WorkTree, composed, git_root
+from trueup.rules import RULES
+from trueup.syntax import paths
+
+
+class Checked(NamedTuple):
+    #: What the issues' lines and columns count in.
+    text: str
+    issues: list[Issue]
+
+
+def check(buffers: Mapping[str, str], workspaces: Collection[str]) -> tuple[dict[str, Checked], list[str]]:
+    """Each file with issues, in every project that has a buffer, and why any project could not be checked.
+
+    All paths are absolute, with links resolved.
+    """
+    checked: dict[str, Checked] = {}
+    failures = []
+    # An inner project comes later, and has the last word on its own files.
+    for folder in sorted({_project_of(path, workspaces) for path in buffers}):
+        checked = {path: found for path, found in checked.items() if not _is_below(path, folder)}
+        try:
+            checked.update(_check_project(folder, buffers))
+        except TrueupError as error:
+            failures.append(str(error))
+    return checked, failures
+
+
+def _project_of(path: str, workspaces: Collection[str]) -> str:
+    """The nearest workspace folder or repository around a file, else its own folder."""
+    around = [folder for folder in (*workspaces, git_root(path)) if folder and _is_below(path, folder)]
+    return max(around, key=len, default=os.path.dirname(path))
+
+
+def _is_below(path: str, folder: str) -> bool:
+    return path.startswith(os.path.join(folder, ""))
+
+
+def _check_project(folder: str, buffers: Mapping[str, str]) -> Iterator[tuple[str, Checked]]:
+    with WorkTree(folder) as tree:
+        on_disk = {_tree_path(tree, path): path for path in buffers if _is_below(path, tree.root)}
+        texts = {file: buffers[path] for file, path in on_disk.items()}
+        report = examine(tree, load_settings(tree, Flags(), RULES), buffers=texts)
+        by_file: dict[str, list[Issue]] = {}
+        for issue in report.issues:
+            # An editor has nowhere to show an issue with no file, and a partial scan must not look clean.
+            stand_ins = report.files if issue.rule == ALWAYS_ON else ()
+            for file in stand_ins if issue.file is None else [issue.file]:
+                by_file.setdefault(paths.join(tree.scope, file), []).append(issue)
+        for file, issues in by_file.items():
+            text = texts[file] if file in texts else _saved_text(tree, file)
+            yield on_disk.get(file) or os.path.normpath(tree.absolute(file)), Checked(text, issues)
+
+
+def _tree_path(tree: WorkTree, path: str) -> str:
+    return composed(os.path.relpath(path, tree.root).replace(os.sep, "/"))
+
+
+def _saved_text(tree: WorkTree, file: str) -> str:
+    try:
+        return tree.decoded(file).text
+    except Unreadable:
+        return ""
