@@ -34,7 +34,9 @@ _READERS = frozenset({
     "playwright", "prettier", "pylint", "pyright", "rspec", "rubocop", "ruff", "rustfmt", "shellcheck",
     "stylelint", "ty", "vitest",
 })  # fmt: skip
-_OUTPUT_OPTION = re.compile(r"-o$|--?[\w-]*(?:out|report|log|cache|dest|exclude|ignore|filter|grep|name)|-[tkgm]$")
+_OUTPUT_OPTION = re.compile(
+    r"-o$|--?[\w-]*(?:out|report|log|cache|dest|exclude|ignore|filter|grep|name)|-[tkgm]$"
+)
 _PATH_SHAPE = re.compile(r"[\w.@*][\w.@*+\-\[\]]*(?:[/\\][\w.@*+\-\[\]()]*)+")
 _ASSIGNMENT_OR_DURATION = re.compile(r"\w+=|\d+[smh]?$")
 
@@ -53,6 +55,8 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
         yield from project.judge(Call(tuple(inner), call.folder))
     elif program in _INTERPRETERS:
         yield from _script(rest, call.folder)
+    elif program == "playwright" and not any(word.text == "test" for word in rest[:1]):
+        return  # Its other commands write the files that they are given.
     elif program in _READERS:
         yield from path_arguments(rest, call.folder)
     elif program == "cp":
@@ -60,8 +64,14 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
 
 
 def _script(words: Sequence[Word], folder: str) -> Iterator[Finding]:
-    given = arguments.split(words, ("--import", "--require", "--loader", "-I", "-d", "-S"), stop_at_operand=True)
-    if given.operands and not given.has(*_INLINE_CODE) and re.search(r"/|\.[a-z]\w*$", given.operands[0].text):
+    given = arguments.split(
+        words, ("--import", "--require", "--loader", "-I", "-d", "-S"), stop_at_operand=True
+    )
+    if (
+        given.operands
+        and not given.has(*_INLINE_CODE)
+        and re.search(r"/|\.[a-z]\w*$", given.operands[0].text)
+    ):
         yield NeedsPath(given.operands[0], folder)
 
 

@@ -45,6 +45,7 @@ def examine(
 
 
 def inspect(inspection: Inspection) -> Report:
+    inspection.follow_history()
     writer = IssueWriter(inspection)
     verified: set[Place] = set()
     unsettled: dict[Place, str] = {}

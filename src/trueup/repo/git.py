@@ -30,6 +30,7 @@ _ENVIRONMENT = {
     "GIT_ALLOW_PROTOCOL": "none",
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_FLUSH": "1",
     "LC_ALL": "C",
 }
 #: A git hook sets variables that would point us at its own repository. Only these pass.
@@ -65,16 +66,20 @@ class Process:
         return output
 
     def records(self, separator: bytes) -> Iterator[bytes]:
-        """The output as it comes, so that a reader who has seen enough can stop git."""
+        """The output as it comes, so that a reader who has seen enough can stop git.
+
+        The last record so far is given too, and again when it has grown: git may be long in ending it.
+        """
         rest = b""
-        try:
-            while chunk := os.read(self.stdout.fileno(), 1 << 16):
-                *whole, rest = (rest + chunk).split(separator)
-                yield from whole
-            if rest:
-                yield rest
-        finally:
-            self.stop()
+        while chunk := os.read(self.stdout.fileno(), 1 << 20):
+            *whole, rest = (rest + chunk).split(separator)
+            yield from (*whole, rest)
+
+    def send(self, data: bytes) -> None:
+        """All of its input. A git that has died shows that by its empty output."""
+        with suppress(OSError):
+            self.stdin.write(data)
+            self.stdin.close()
 
     def stop(self) -> None:
         self._child.kill()

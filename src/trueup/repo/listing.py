@@ -16,8 +16,8 @@ class GitListing(NamedTuple):
     listing: Listing
     #: Files that a sparse checkout left off the disk, each with its blob.
     absent: dict[str, str]
-    #: Tracked files that are gone from the disk.
-    deleted: frozenset[str]
+    #: Tracked files that are gone from the disk, each with its blob.
+    deleted: dict[str, str]
     untracked: frozenset[str]
 
 
@@ -26,7 +26,7 @@ def list_with_git(git: Git) -> GitListing:
     tracked = git.start("ls-files", "-z", "-t", "--stage", "--cached", "--deleted", messages=True)
     others = git.start("ls-files", "-z", "--others", "--exclude-standard", messages=True)
     files: set[str] = set()
-    links, submodules, deleted, absent = set(), set(), set(), {}
+    links, submodules, deleted, absent = set(), set(), {}, {}
     for entry in to_text(tracked.output()).split("\0")[:-1]:
         head, _, path = entry.partition("\t")
         if head.startswith("H 10"):
@@ -36,7 +36,7 @@ def list_with_git(git: Git) -> GitListing:
         if mode == "160000":
             submodules.add(path)
         elif tag == "R":
-            deleted.add(path)
+            deleted[path] = blob
         else:
             files.add(path)
             if mode == "120000":
@@ -51,14 +51,13 @@ def list_with_git(git: Git) -> GitListing:
         untracked.add(path)
         if os.path.islink(on_disk(git.root, path)):
             links.add(path)
-    if deleted:
-        files -= deleted
+    files.difference_update(deleted)
     files |= untracked
     unreadable = re.findall(r"could not open directory '(.*?)/?': ", others.messages)
     listing = Listing(
         sorted(files), frozenset(links & files), frozenset(submodules), unreadable=tuple(sorted(unreadable))
     )
-    return GitListing(listing, absent, frozenset(deleted), frozenset(untracked))
+    return GitListing(listing, absent, deleted, frozenset(untracked))
 
 
 def walk(root: str, most: int, is_ignored: Callable[[str, bool], bool]) -> Listing:

@@ -25,14 +25,16 @@ class WorkTree(Tree):
 
     def __init__(self, folder: str | os.PathLike[str], max_entries: int = MAX_ENTRIES) -> None:
         start = readable_folder(folder)
-        root = _git_root(start)
+        root = git_root(start)
         #: The folder that was asked for, as a tree path.
         self.scope = to_text(os.fsencode(os.path.relpath(start, root or start))).replace(os.sep, "/")
         self.scope = composed(paths.join("", self.scope))
         self.git: Git | None = None
         #: Why git could not be used in a folder that has a `.git`.
         self.git_problem = ""
-        self.state = GitListing(Listing([]), {}, frozenset(), frozenset())
+        self.state = GitListing(Listing([]), {}, {}, frozenset())
+        #: The past commits that have been listed.
+        self.commits: dict[str, Tree] = {}
         self._ignores: GitIgnores | FileIgnores = FileIgnores(self._ignore_file)
         if root and not self._list_with_git(root) and not self.git_problem:
             root, self.scope = None, ""
@@ -71,6 +73,7 @@ class WorkTree(Tree):
     def __exit__(self, *_: object) -> None:
         if self.git:
             self.git.close()
+            self.__dict__.pop("objects", None)
 
     def absolute(self, path: str) -> str:
         return on_disk(self.root, self._spellings.get(path, path))
@@ -157,7 +160,7 @@ def composed(path: str) -> str:
     return normalize("NFC", path)
 
 
-def _git_root(folder: str) -> str | None:
+def git_root(folder: str) -> str | None:
     while not os.path.lexists(os.path.join(folder, ".git")):
         folder, name = os.path.split(folder)
         if not name:

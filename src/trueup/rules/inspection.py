@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from trueup.agents.files import instruction_kind
+from trueup.agents.files import home_folder, instruction_kind
 from trueup.config.settings import Settings
 from trueup.ecosystems.project import Project
 from trueup.model.errors import Unreadable
@@ -93,6 +93,17 @@ class Inspection:
                 self._unreadable.append(error)
                 del names[real]
         return dict(sorted(names.items()))
+
+    def companions(self, folder: str) -> list[str]:
+        """The README and the manifests of a folder."""
+        readmes = [name for name in self.tree.children(folder) if name.lower().partition(".")[0] == "readme"]
+        return [*(paths.join(folder, name) for name in readmes[:1]), *self.project.manifests_in(folder)]
+
+    def follow_history(self) -> None:
+        """Set git reading the past of the instruction files, while they are parsed."""
+        files = list(self.instruction_files)
+        homes = sorted(set(map(home_folder, files)))
+        self.tree.history.follow(files, [file for home in homes for file in self.companions(home)])
 
     @property
     def unreadable(self) -> list[Unreadable]:

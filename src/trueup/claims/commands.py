@@ -1,0 +1,103 @@
+"""Shell text to the claims in it."""
+
+import re
+from collections.abc import Iterator
+
+from trueup.model.claims import Claim, Context, Form, Move
+from trueup.model.commands import Word
+from trueup.model.verdicts import Place
+from trueup.syntax import shell
+
+SHELLS = frozenset({
+    "bash", "sh", "shell", "zsh", "fish", "console", "terminal", "shell-session", "shellsession", "shellscript",
+    "powershell", "pwsh", "ps1", "ps", "cmd", "bat", "batch", "nu", "env", "dotenv",
+})  # fmt: skip
+_PROMPT = re.compile(r"^[ \t>]*+(?:\$|%|PS[^>\n]{0,60}>) ", re.MULTILINE)
+#: `make sure that ...` and `go to the ...` are English.
+_ENGLISH = frozenset(
+    {"a", "an", "the", "is", "are", "sure", "that", "to", "it", "of", "or", "and", "→", "->"}
+)
+_MAKERS = frozenset({"mkdir", "touch", "tee"})
+_COPIERS = frozenset({"cp", "mv", "ln"})
+_MOST_MOVES = 8
+
+
+def read(source: str, start: int, file: str, form: Form, context: Context, made: set[str]) -> Iterator[Claim]:
+    """The commands and environment variables of `source`. The paths that they create are added to `made`."""
+    text = _without_prompts(source)
+    moves: list[tuple[Move, int]] = []
+    cloned = False
+    for command in shell.parse(text, start):
+        moves = [
+            (move._replace(binding=move.binding and command.chained), depth)
+            for move, depth in moves[-_MOST_MOVES:]
+            if depth <= command.depth
+        ]
+        words = command.words
+        texts = [word.text for word in words]
+        here = (
+            context
+            if form == "code"
+            else _with_comments(context, source, start, words or command.assignments)
+        )
+        exported = words[1:] if texts[:1] == ["export"] else ()
+        yield from _variables((*command.assignments, *exported), file, form, here._replace(series=(start,)))
+        made.update(_made(texts), (word.text for word in command.outputs))
+        if not words or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
+            continue
+        if texts[0] in ("cd", "pushd") and cloned:
+            cloned = False
+            continue
+        place = Place(file, words[0].start, words[-1].end)
+        yield Claim("command", " ".join(texts), place, form, here, words, tuple(move for move, _ in moves))
+        cloned = cloned or "clone" in texts[1:3]
+        if texts[0] in ("cd", "pushd") and len(words) > 1:
+            moves.append((Move(words[1], binding=True), command.depth))
+
+
+def _without_prompts(text: str) -> str:
+    """The same length. In a transcript, the lines with no prompt are output."""
+    if not _PROMPT.search(text):
+        return re.sub(r"(?m)^[ \t]*>[ >]*", lambda quote: " " * len(quote[0]), text) if ">" in text else text
+    lines, continued = [], False
+    for line in text.splitlines(keepends=True):
+        prompt = _PROMPT.match(line)
+        hidden = prompt.end() if prompt else 0 if continued else len(line.rstrip("\r\n"))
+        lines.append(" " * hidden + line[hidden:])
+        continued = lines[-1].rstrip().endswith("\\")
+    return "".join(lines)
+
+
+def _with_comments(context: Context, source: str, offset: int, words: tuple[Word, ...]) -> Context:
+    """In a block, a command's sentence is the comment above it and the comment after it."""
+    start, end = words[0].start - offset, words[-1].end - offset
+    above = source[max(0, start - 400) : start].splitlines()
+    if source[start - 1 : start] not in "\r\n":
+        above = above[:-1]
+    comment = next(
+        (line for line in reversed(above) if not line.strip() or line.lstrip().startswith("#")), ""
+    )
+    remark = re.split(r"[\r\n]", source[end : end + 200], maxsplit=1)[0].partition("#")[2]
+    named = re.findall(r"\b(?:from|in|inside|cd) (?:the )?`?([\w./-]+)", f"{comment} {remark}", re.IGNORECASE)
+    return context._replace(
+        before=f"{comment.lstrip(' #')}: ", after=remark, folders=(*named, *context.folders)
+    )
+
+
+def _variables(words: tuple[Word, ...], file: str, form: Form, context: Context) -> Iterator[Claim]:
+    for word in words:
+        name = word.text.partition("=")[0]
+        if re.fullmatch(r"[A-Z][A-Z0-9]*(?:_+[A-Z0-9]+)+", name):
+            yield Claim("symbol", name, Place(file, word.start, word.start + len(name)), form, context)
+
+
+def _made(words: list[str]) -> list[str]:
+    if words and words[0] in _MAKERS:
+        return words[1:]
+    if words and words[0] in _COPIERS:
+        return words[-1:]
+    return [
+        value
+        for option, value in zip(words, words[1:], strict=False)
+        if option in ("-o", "--output", "--out")
+    ]  # noqa: RUF007

@@ -1,0 +1,167 @@
+"""`Document`: one instruction file, read into claims."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from trueup.claims import commands, drawings, outline, shapes
+from trueup.model.claims import Claim, Context, Form, Kind
+from trueup.model.verdicts import Place
+from trueup.syntax import markdown
+from trueup.syntax.markdown import Block, Inline
+
+#: What word processors substitute, each for one character so that offsets hold.
+_TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+_PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
+_PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.-]*+)++(?![^\s,;:)\]\"'|])")
+_IMPORTED = re.compile(
+    r"^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))", re.MULTILINE
+)
+_NEARBY = 240
+
+
+class Document:
+    def __init__(self, file: str, text: str) -> None:
+        self.file = file
+        self.text = text if text.isascii() else text.translate(_TYPOGRAPHY)
+        self._blocks = markdown.parse(self.text)
+        self._starts = [block.start for block in self._blocks]
+        #: The text with all but its prose masked, character for character.
+        self.prose = _masked(self.text, self._blocks)
+        self._contexts = outline.contexts(self.text, self.prose, self._blocks)
+        #: The paths that its commands create.
+        self.made: set[str] = set()
+        self.claims = [claim for index in range(len(self._blocks)) for claim in self._claims_of(index)]
+
+    def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:
+        """A claim for any stretch of the text, with its context."""
+        index = max(0, bisect_right(self._starts, start) - 1)
+        block = self._blocks[index]
+        before = self.prose[max(block.start, start - _NEARBY) : start].replace("\r", "").replace("\n", " ")
+        after = self.prose[end : min(block.end, end + _NEARBY)].replace("\r", "").replace("\n", " ")
+        context = self._contexts[index]._replace(before=before, after=after, series=_series(block, before))
+        return Claim(kind, self.text[start:end], Place(self.file, start, end), form, context)
+
+    def _claims_of(self, index: int) -> Iterator[Claim]:
+        block = self._blocks[index]
+        if block.kind == "code":
+            yield from self._code_block(block, self._contexts[index])
+        elif block.kind != "html":
+            yield from self._prose_block(block)
+
+    def _prose_block(self, block: Block) -> Iterator[Claim]:
+        named = [self.text[each.start : each.end] for each in block.inlines[:12] if each.kind == "code"]
+        named = [name.removeprefix("cd ") for name in named if "/" in name or shapes.is_plain_name(name)]
+        hidden_until = 0
+        for inline in block.inlines:
+            if inline.start < hidden_until:
+                continue
+            if inline.kind == "struck" or (inline.kind == "link" and not self._is_local(inline)):
+                hidden_until = inline.end
+            elif inline.target:
+                yield self.claim("link", inline.start, inline.end)._replace(
+                    text=self.text[slice(*inline.target)], place=Place(self.file, *inline.target)
+                )
+            elif inline.kind in ("code", "strong") and "`" not in self.text[inline.start : inline.end]:
+                yield from self._span(inline, named)
+        for match in _PATH_IN_PROSE.finditer(self.prose, block.start, block.end):
+            path = match[0].rstrip(".")
+            if (shapes.has_file_extension(path) or path.endswith("/")) and shapes.split_path(path)[0]:
+                yield self.claim("path", match.start(), match.start() + len(path))
+
+    def _is_local(self, link: Inline) -> bool:
+        return bool(link.target) and not re.match(
+            r"(?!mdc:)[A-Za-z][\w+.-]*:(?!\d)|//", self.text[slice(*link.target or (0, 0))]
+        )
+
+    def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:
+        form: Form = "code" if inline.kind == "code" else "strong"
+        start, text = inline.start, self.text[inline.start : inline.end]
+        if form == "strong":
+            text = text.rstrip(":")
+        if not text or len(text) > 2000:
+            return
+        whole = self.claim("path", start, start + len(text), form)
+        context = whole.context._replace(
+            folders=(*(name for name in named if name != text), *whole.context.folders)
+        )
+        path, member = shapes.split_path(text)
+        if path or (form == "code" and shapes.is_plain_name(text)):
+            path = path or text
+            yield Claim("path", path, Place(self.file, start, start + len(path)), form, context)
+        if member:
+            at = start + text.rindex(member)
+            yield Claim("symbol", member, Place(self.file, at, at + len(member)), form, context, holder=path)
+        elif not shapes.has_file_extension(text) and (symbol := shapes.symbol_name(text)):
+            place = Place(self.file, start + symbol.start(1), start + symbol.end(1))
+            if form == "code" or shapes.is_distinctive(symbol[1]):
+                yield Claim(
+                    "symbol", symbol[1], place, form, context, holder=self._file_beside(start + len(text))
+                )
+        elif form == "code" and (" " in text or "=" in text):
+            one_line = text.replace("\r", " ").replace("\n", " ")
+            yield from commands.read(one_line, start, self.file, form, context, self.made)
+        elif form == "code" and re.fullmatch(r"\.[a-z]+(?:-[a-z0-9]+)+", text):
+            yield Claim("symbol", text[1:], Place(self.file, start + 1, start + len(text)), form, context)
+
+    def _file_beside(self, end: int) -> str:
+        """The file of "`name` in `file`" or "`name` (`file`)"."""
+        match = re.match(
+            r"`\s+(?:(?:defined |declared )?in\s+|\()`([^`\s]+)`", self.text[end : end + _NEARBY]
+        )
+        path = shapes.split_path(match[1])[0] if match else ""
+        return path if shapes.has_file_extension(path) else ""
+
+    def _code_block(self, block: Block, context: Context) -> Iterator[Claim]:
+        source = self.text[block.start : block.end]
+        is_shell = block.language in commands.SHELLS
+        if not is_shell and block.language not in _PLAIN_LANGUAGES:
+            yield from self._imports(block, context)
+            return
+        # The first line's indentation lies before the block's start.
+        indent = self.text[max(0, block.start - 80) : block.start].rpartition("\n")[2]
+        is_listing = not is_shell or "──" in source
+        entries = drawings.read(" " * len(indent) + source, block.start - len(indent)) if is_listing else []
+        for entry in entries:
+            here = context._replace(after=entry.remark, branch=entry.branch, series=(block.start,))
+            place = Place(self.file, entry.start, entry.start + len(entry.name))
+            yield Claim("path", entry.name, place, "sample" if entry.in_remark else "drawing", here)
+        if not entries:
+            form: Form = "shell" if is_shell else "plain"
+            yield from commands.read(source, block.start, self.file, form, context, self.made)
+
+    def _imports(self, block: Block, context: Context) -> Iterator[Claim]:
+        """The rest of a sample may be invented, but what it imports has to exist."""
+        for statement in _IMPORTED.finditer(self.text[block.start : block.end]):
+            names = statement.lastindex or 0
+            for name in re.finditer(r"(?<!as )\b\w+", statement[names]):
+                at = block.start + statement.start(names) + name.start()
+                if shapes.is_distinctive(name[0]):
+                    yield Claim("symbol", name[0], Place(self.file, at, at + len(name[0])), "sample", context)
+
+
+def _series(block: Block, before: str) -> tuple[int, ...]:
+    """Claims stand alike when they share a block, lead the items of one list, or fill one column."""
+    if block.group is None:
+        return (block.start,)
+    if block.kind == "row":
+        return block.start, -block.group * 64 - min(before.count("|"), 63) - 1
+    return (block.start, -block.group * 64 - 1) if "`" not in before[:-1] else (block.start,)
+
+
+def _masked(text: str, blocks: list[Block]) -> str:
+    """Code becomes underscores between its backticks, and whatever is not prose becomes spaces."""
+    pieces, position = [], 0
+    for block in blocks:
+        if block.kind in ("code", "html") or block.start < position:
+            continue
+        pieces.append(" " * (block.start - position))
+        position = block.start
+        for inline in block.inlines:
+            if inline.kind in ("code", "html", "struck") and inline.start >= position:
+                filler = "_" if inline.kind == "code" else " "
+                pieces += [text[position : inline.start], filler * (inline.end - inline.start)]
+                position = inline.end
+        pieces.append(text[position : block.end])
+        position = max(position, block.end)
+    return "".join(pieces).ljust(len(text))

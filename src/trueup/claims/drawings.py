@@ -1,0 +1,66 @@
+"""Tree drawings and indented listings of files."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.claims.shapes import has_file_extension
+
+_LINES = re.compile(r"(?:[ \t>│┃|├└┣┗╰─━┬]|[+`\\]--+|--+|[-*] |[📁📂📄])*+")
+_REMARK = re.compile(r"\s(?:#|//|<-|←|→|->|--? |[\u2013\u2014]|\(|\[|\s)|\t|:\s|:$")
+_ENTRY = re.compile(r"[\w.@*+\-/{}\[\]()<>$…]+(?:,[\w.{}/*-]+)*(?: [A-Za-z][\w./-]*)*")
+
+
+class Entry(NamedTuple):
+    name: str
+    start: int
+    #: The entries above it, outermost first.
+    branch: tuple[str, ...]
+    #: What follows it on its line.
+    remark: str
+    #: A word of a remark such as `# csv, json, xml`, which may list what the folder holds.
+    in_remark: bool = False
+
+
+def read(text: str, offset: int) -> list[Entry]:
+    """The entries of a code block, or none when it is not a drawing of files."""
+    entries: list[Entry] = []
+    above: list[tuple[int, str]] = []
+    lines = path_like = 0
+    for line in re.finditer(r"[^\r\n]+", text):
+        column = _LINES.match(line[0]).end()  # type: ignore[union-attr]
+        rest = line[0][column : column + 400]
+        if not rest or rest.startswith(("#", "//", "...", "…")):
+            continue
+        lines += 1
+        names = _REMARK.split(rest, maxsplit=1)[0].rstrip()
+        depth = len(line[0][:column].expandtabs(4))
+        while above and above[-1][0] >= depth:
+            above.pop()
+        start = offset + line.start() + column
+        found = list(_entries(names, rest[len(names) :], start, tuple(name for _, name in above[-30:])))
+        path_like += bool(found) and _is_path_like(found[0].name)
+        entries += found
+        above.append((depth, found[0].name if found else "<unknown>"))
+    is_drawn = "──" in text or "-- " in text or "├" in text
+    return entries if lines > 1 and path_like >= lines * (0.5 if is_drawn else 0.75) else []
+
+
+def _is_path_like(name: str) -> bool:
+    return name.endswith("/") or (" " not in name and (has_file_extension(name) or name.startswith(".")))
+
+
+def _entries(names: str, remark: str, start: int, branch: tuple[str, ...]) -> Iterator[Entry]:
+    first, _, words = names.partition(" ")
+    if words and _is_path_like(first) and not _is_path_like(words.split()[-1]):
+        names, remark = first, names[len(first) :] + remark
+    parts = re.split(r"(, | / | & | \+ )", names)
+    if not all(map(_ENTRY.fullmatch, parts[::2])):
+        return
+    for index, part in enumerate(parts):
+        if index % 2 == 0:
+            yield Entry(part, start, branch, remark)
+        start += len(part)
+    if names.endswith("/") and (listed := re.search(r"[#(] ?([\w./-]+(?:, [\w./-]+){2,})\)?\s*$", remark)):
+        for word in re.finditer(r"[\w./-]+", listed[1]):
+            yield Entry(word[0], start + listed.start(1) + word.start(), (*branch, names), "", in_remark=True)

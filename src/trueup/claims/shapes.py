@@ -1,0 +1,98 @@
+"""What a token looks like: a path, a symbol, or a blank for the reader to fill in."""
+
+import re
+
+_EXTENSIONS = frozenset(
+    """adoc astro avsc bash bat bazel bzl c cc cfg cjs clj cmake cmd conf cpp cs cshtml csproj css csv cts cu cuh
+    cxx dart db dockerfile el env erb erl ex exs fish fs fsproj gemspec gif go gql gradle graphql groovy h hbs hcl
+    heex hh hpp hs htm html ico in ini ipynb j2 java jinja jl jpeg jpg js json json5 jsonc jsonl jsx just kt kts
+    less lock log lua m md mdc mdx mjs mk ml mli mm mod mts neon nix pdf php pl plist png po prisma properties
+    props proto ps1 psm1 py pyi pyx r rake razor rb resx rs rst sass sbt scala scm scss sh sln slnf slnx snap sol
+    sql sqlite sqlite3 svelte svg swift targets tf tmpl toml tpl ts tsv tsx twig txt vim vue wasm webp wit xaml
+    xcconfig xcodeproj xml xsd yaml yml zig zsh""".split()  # noqa: SIM905
+)
+_PATH = re.compile(r"[\w.@*+\-/\\{},\[\]()…$~ ]+")
+#: `file:12`, `file#L3-L9`, `file#anchor`, `file::symbol`, `file:symbol()` and `file: symbol`.
+_AFTER_FILE = re.compile(
+    r"(?<=\w)(?::L?\d[\d:,L~+\-\u2013]*|#[\w.-]+(?:\(\))?|::? ?([A-Za-z_][\w.:]*)(?:\(\))?)$"
+)
+_NAME = r"[A-Za-z_$][\w$]*+"
+_SYMBOL = re.compile(rf"(?:new |@|\$|\\)?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)[!?]?(?:<.*>)?(\(.*\))?;?")
+_SEPARATOR = re.compile(r"\.|::|->|#|\\")
+_STAND_INS = frozenset(
+    "foo bar baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
+    "some something whatever placeholder filename modulename".split()  # noqa: SIM905
+)
+
+
+def has_file_extension(text: str) -> bool:
+    stem, _, ending = text.rpartition("/")[2].rpartition(".")
+    return bool(stem) and ending in _EXTENSIONS
+
+
+def split_path(text: str) -> tuple[str, str]:
+    """The path that `text` starts with, or "", and the symbol that it names in that file."""
+    symbol = ""
+    if len(text) > 300:
+        return "", ""
+    if (match := _AFTER_FILE.search(text)) and has_file_extension(text[: match.start()]):
+        text, symbol = text[: match.start()], match[1] or ""
+    return (text, symbol) if _is_path(text) else ("", "")
+
+
+def _is_path(text: str) -> bool:
+    if not _PATH.fullmatch(text) or text[0] in "~$-(" or not any(map(str.isalpha, text)):
+        return False
+    if "(" in text and not re.search(r"(?:^|/)\([\w.-]+\)/", text):
+        return False
+    if " " in text and (
+        re.search(r" [-./*{+]|[/,] |  ", text) or not (text[-1] == "/" or has_file_extension(text))
+    ):
+        return False
+    if "\\" in text and "/" not in text:
+        # PHP's namespaces and regular expressions have backslashes too.
+        return text[0] != "\\" and (
+            has_file_extension(text.replace("\\", "/")) or text[-1] == "\\" or text[0] == "."
+        )
+    return (
+        "/" in text
+        or has_file_extension(text)
+        or bool(re.fullmatch(r"\.[a-z][\w.-]*|[\w.-]+\.\{[\w,]+\}", text))
+    )
+
+
+def is_plain_name(text: str) -> bool:
+    """`core`, `Makefile` or `api-types`: a path only if the repository says so."""
+    return bool(re.fullmatch(r"[A-Za-z][\w.-]{1,60}", text))
+
+
+def symbol_name(text: str) -> re.Match[str] | None:
+    """Group 1 is the qualified name, and group 2 its arguments, if it is written as a call."""
+    match = _SYMBOL.fullmatch(text) if len(text) < 200 else None
+    if match and (match[2] or any(map(is_distinctive, parts_of(match[1]))) or len(parts_of(match[1])) > 1):
+        return match
+    return None
+
+
+def parts_of(symbol: str) -> list[str]:
+    return _SEPARATOR.split(symbol)
+
+
+def words_of(name: str) -> list[str]:
+    """`HTTPServerConfig` and `http_server_config` are both http, server, config."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", name)]
+
+
+def is_distinctive(name: str) -> bool:
+    """A name of several words is unlikely to match by chance."""
+    return len(name) > 4 and not name.endswith("_") and len(words_of(name)) > 1
+
+
+def is_stand_in(text: str) -> bool:
+    """`path/to/file.py`, `MyService`, `NNNN_title.sql`, `vX.Y.Z.md`: the reader supplies the real name."""
+    return not _STAND_INS.isdisjoint(words_of(text)) or bool(
+        re.search(
+            r"path/to|X\.Y|\bX\b|[a-z]X\b|[_-]name\b|[a-z]Name\b|\bname\.|\bfile\.|\{[\w-]*\}|\$|(?i:\bnew[_-])",
+            text,
+        )
+    )

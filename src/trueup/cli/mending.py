@@ -1,0 +1,50 @@
+"""`doctor --fix` and `doctor --diff`."""
+
+import sys
+
+from trueup.authoring import fixes
+from trueup.authoring.diff import unified_diff
+from trueup.cli import terminal
+from trueup.model.report import Report
+from trueup.repo.worktree import WorkTree
+from trueup.repo.write import git_can_restore, write
+from trueup.reports.text import counted
+from trueup.syntax.content_filter import mask_secrets
+from trueup.syntax.escaping import printable
+
+
+def apply_fixes(tree: WorkTree, report: Report) -> bool:
+    """Whether anything was written."""
+    with tree:
+        mendings = list(fixes.plan(tree, report))
+        for file, edit, count in mendings:
+            backup = write(edit, backup=not git_can_restore(tree, edit))
+            terminal.tell(
+                f"mended {counted(count, 'claim')} in {file}"
+                + (f"; the old file is {backup}" if backup else "")
+            )
+    return bool(mendings)
+
+
+def print_patch(tree: WorkTree, report: Report) -> int:
+    """Paths are from the repository's root, as `git apply` wants them. Exits 1 when there is a patch."""
+    with tree:
+        mendings = list(fixes.plan(tree, report))
+    for file, edit, _ in mendings:
+        secret = _secret_lines(edit.before or b"")
+        patch = unified_diff(file, edit.before, edit.after, withhold=secret.__contains__)
+        if any(line[1:] in secret for line in patch.splitlines(keepends=True)):
+            terminal.tell(
+                f"{file} is left out of the patch, since a line to mend holds a credential; --fix mends it"
+            )
+        elif sys.stdout.isatty():
+            print(*map(printable, patch.decode("utf-8", "replace").splitlines()), sep="\n")
+        else:
+            sys.stdout.buffer.write(patch)
+    return int(bool(mendings))
+
+
+def _secret_lines(data: bytes) -> set[bytes]:
+    text = data.replace(b"\0", b"").decode("latin-1")
+    masked = zip(data.split(b"\n"), text.split("\n"), mask_secrets(text).split("\n"), strict=False)
+    return {line + ending for line, plain, hidden in masked if plain != hidden for ending in (b"", b"\n")}

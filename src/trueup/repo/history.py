@@ -1,0 +1,220 @@
+"""`History`: when a line was written, what was there then, and where it went.
+
+Every question is asked for many claims at once, so that a run makes a bounded number of git calls. With no
+git, no commit or missing objects, the answers are empty.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from trueup.model.errors import Unreadable
+from trueup.repo import changes, revisions
+from trueup.repo.changes import Change
+from trueup.repo.git import GitFailed, to_bytes, to_text
+from trueup.repo.revisions import Revision
+from trueup.syntax import paths
+
+if TYPE_CHECKING:
+    from trueup.repo.tree import Tree
+    from trueup.repo.worktree import WorkTree
+
+_LONGEST_CHAIN = 6
+_MOST_EDITS_READ = 300
+#: Seconds. Files that were unpacked or copied together differ a little.
+_SAME_SITTING = 60
+
+
+class Fate(NamedTuple):
+    #: Empty when the change is not committed yet.
+    commit: str
+    date: str
+    #: Where it is now: nowhere, one place, or several after a split.
+    moved_to: tuple[str, ...] = ()
+    sure: bool = False
+
+    @property
+    def when(self) -> str:
+        return (
+            f"in {self.commit[:7]} ({self.date})" if self.commit else "in a change that is not yet committed"
+        )
+
+
+class History:
+    def __init__(self, tree: WorkTree, commit: str | None = None) -> None:
+        """The past of the work tree or, given one, of `commit`."""
+        self._tree = tree
+        self._commit = commit
+        self._revisions: revisions.Revisions | None = None
+        self._edits: dict[tuple[str, Revision], list[revisions.Entry]] = {}
+
+    @cached_property
+    def _facts(self) -> list[str]:
+        try:
+            asked = ("rev-parse", "--is-shallow-repository", self._commit or "HEAD", "--")
+            return to_text(self._tree.git.run(*asked)).split() if self._tree.git else []
+        except GitFailed:
+            return []
+
+    @property
+    def head(self) -> Revision | None:
+        return Revision(0, self._facts[1]) if self._facts else None
+
+    @property
+    def limitation(self) -> str:
+        """Why less evidence is at hand than a full clone would give, or ""."""
+        if not self._facts:
+            return "there is no commit yet" if self._tree.git else "there is no git history"
+        if self._facts[0] == "true":
+            return "this is a shallow clone (git fetch --unshallow brings the rest)"
+        try:
+            packs = os.listdir(os.path.join(self._tree.root, ".git", "objects", "pack"))
+        except OSError:
+            packs = []
+        return "this is a partial clone" if any(name.endswith(".promisor") for name in packs) else ""
+
+    def follow(self, files: list[str], companions: list[str]) -> None:
+        """Start reading the history of the instruction files, while the caller parses them."""
+        if self.head and self._tree.git and not self._revisions:
+            self._revisions = revisions.Revisions(
+                self._tree.git, self._tree.objects, self.head.commit, files, companions
+            )
+
+    def written(self, file: str, text: str) -> Revision | None:
+        """The oldest commit since which a followed file has said `text`."""
+        return self._revisions.written(file, text) if self._revisions else None
+
+    def milestones(self, file: str) -> list[Revision]:
+        """A few of the commits that wrote a followed file, its first and last among them."""
+        edits = self._revisions.edits(file) if self._revisions else []
+        return [*edits[: -1 : len(edits) // 2 + 1], *edits[-1:]]
+
+    def is_newer(self, file: str, *, than: str) -> bool:
+        """Whether one followed file last changed after another. File times decide only with no git."""
+        if not self._tree.git:
+            try:
+                times = [os.stat(self._tree.absolute(each)).st_mtime for each in (file, than)]
+            except OSError:
+                return False
+            return times[0] > times[1] + _SAME_SITTING
+        if not self._revisions:
+            return False
+        mine, theirs = self._revisions.edits(file), self._revisions.edits(than)
+        return bool(mine and theirs and mine[0].age < theirs[0].age) and not self._is_edited(than)
+
+    def _is_edited(self, file: str) -> bool:
+        return self._content("", file).split() != self.read(f"HEAD:{file}").split()
+
+    def dropped(self, file: str, word: str, since: Revision) -> str | None:
+        """When `file` lost `word`, as "in COMMIT (DATE)"."""
+        git, head = self._tree.git, self.head
+        if not git or not head:
+            return None
+        if (file, since) not in self._edits:
+            log = revisions.start_log(git, f"{since.commit}..{head.commit}", [file])
+            self._edits[file, since] = list(
+                {entry.commit: entry for entry in revisions.read_log(log)}.values()
+            )
+        whole = re.compile(rb"(?<![\w:-])%b(?![\w-]|:\w)" % re.escape(to_bytes(word)))
+        count = len(whole.findall(self._content("", file)))
+        if len(whole.findall(self.read(f"{head.commit}:{file}"))) > count:
+            return Fate("", "").when
+        for entry in self._edits[file, since][:_MOST_EDITS_READ]:
+            if any(len(whole.findall(self.read(change.old))) > count for change in entry.changes):
+                return Fate(entry.commit, entry.date).when
+        return None
+
+    def read(self, name: str) -> bytes:
+        """A blob by its id, or by `commit:path`. Empty when it is not at hand."""
+        return (self._tree.objects.read(name) if self._tree.git else None) or b""
+
+    def at(self, revision: Revision) -> Tree:
+        from trueup.repo.commit_tree import commit_tree
+
+        return commit_tree(self._tree, revision.commit)
+
+    @cached_property
+    def _uncommitted(self) -> list[Change]:
+        return list(changes.uncommitted(self._tree)) if self.head and not self._commit else []
+
+    def changes_since(self, wanted: Iterable[Revision], statuses: str) -> list[tuple[int, Change]]:
+        """The changes made since the oldest of `wanted`, each with the age of the revision that it followed."""
+        git, head = self._tree.git, self.head
+        if not git or not head:
+            return []
+        steps = sorted({head, *wanted})
+        pairs = [(older.commit, newer.commit) for newer, older in zip(steps, steps[1:], strict=False)]  # noqa: RUF007
+        found = changes.between(git, pairs, statuses)
+        pending = [change for change in self._uncommitted if change.status in statuses]
+        if "M" in statuses and not self._commit:
+            pending += changes.unstaged(git)
+        return [(0, change) for change in pending] + [
+            (older.age, change)
+            for newer, older in zip(steps, steps[1:], strict=False)
+            for change in found[newer.commit]  # noqa: RUF007
+        ]
+
+    def last_changes(
+        self, wanted: Collection[str], since: Revision, statuses: str
+    ) -> dict[str, revisions.Entry]:
+        """The latest commit after `since` that changed each file, or a file in each folder."""
+        git, head = self._tree.git, self.head
+        found: dict[str, revisions.Entry] = {}
+        if git and head and wanted and since.commit != head.commit:
+            log = revisions.start_log(
+                git, f"{since.commit}..{head.commit}", sorted(wanted), f"--diff-filter={statuses}"
+            )
+            for entry in revisions.read_log(log):
+                for path in {above for change in entry.changes for above in paths.upward(change.path)}:
+                    if path in wanted:
+                        found.setdefault(path, entry)
+                if len(found) == len(wanted):
+                    break
+            log.stop()
+        return found
+
+    def fates(self, gone: Collection[str], since: Revision, now: Tree) -> dict[str, Fate]:
+        """What became of each path that was removed after `since`, following a chain of moves to `now`."""
+        fates = self._next_steps(set(gone), since)
+        for _ in range(_LONGEST_CHAIN):
+            lost = {
+                path: fate for path, fate in fates.items() if fate.sure and not now.exists(fate.moved_to[0])
+            }
+            steps = self._next_steps({fate.moved_to[0] for fate in lost.values()}, since) if lost else {}
+            if not steps:
+                break
+            fates |= {path: steps.get(fate.moved_to[0], fate) for path, fate in lost.items()}
+        for path, fate in fates.items():
+            present = tuple(filter(now.exists, fate.moved_to))
+            fates[path] = fate._replace(moved_to=present, sure=fate.sure and bool(present))
+        return fates
+
+    def _next_steps(self, gone: set[str], since: Revision) -> dict[str, Fate]:
+        from trueup.repo.moves import Commit
+
+        if not self._tree.git or not gone:
+            return {}
+        deleted = {
+            path for each in self._uncommitted if each.status == "D" for path in paths.upward(each.path)
+        }
+        pending = Commit(self._uncommitted, self._content)
+        fates = {path: Fate("", "", *pending.destination(path)) for path in sorted(gone & deleted)}
+        removals = self.last_changes(gone - deleted, since, "D")
+        pairs = sorted({(entry.parent, entry.commit) for entry in removals.values()})
+        commits = {
+            commit: Commit(found, self._content)
+            for commit, found in changes.between(self._tree.git, pairs, "AD").items()
+        }
+        for path, entry in sorted(removals.items()):
+            fates[path] = Fate(entry.commit, entry.date, *commits[entry.commit].destination(path))
+        return fates
+
+    def _content(self, blob: str, path: str) -> bytes:
+        try:
+            return self.read(blob) if blob else self._tree.read(path)
+        except Unreadable:
+            return b""

@@ -1,0 +1,113 @@
+"""The project's code as text to search: which files count, and whether a match is alive."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from trueup.agents.files import instruction_kind
+from trueup.model.errors import Unreadable
+from trueup.model.limits import MIB
+from trueup.repo.search import occurrences
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths, source
+
+_PROSE = frozenset({"md", "mdx", "mdc", "rst", "adoc", "markdown"})
+_NOT_CODE = _PROSE | frozenset(
+    """7z a aar apk avif bin bmp bz2 class csv dat db der dll docx dylib eot exe flac gif golden gz har icns ico jar
+    jpeg jpg jsonl lock log map mo mov mp3 mp4 ndjson npy o ogg onnx otf parquet patch pb pdf pem png po pot pptx pyc
+    snap so sqlite stderr stdout sum svg tar tgz tiff tsv ttf wasm wav webm webp whl woff woff2 xcstrings xlf xlsx xz
+    zip zst""".split()  # noqa: SIM905
+)
+_RECORDED = re.compile(r"cassette|recording|snapshot|fixture|testdata|test_data|-lock\.|\.min\.|\.verified\.")
+_DATA = frozenset({"json", "yaml", "yml", "txt", "xml", "html"})
+_LARGEST_FILE = 2 * MIB
+_MOST_KEPT = 64 * MIB
+#: A name that is used this often and defined nowhere is a dependency's.
+_MOST_USES_READ = 60
+
+
+class Sighting(NamedTuple):
+    file: str
+    #: Whether the project defines it, and does not only use it.
+    defined: bool
+    #: Whether it was seen anywhere but inside a string.
+    as_name: bool
+
+
+def is_code(file: str) -> bool:
+    extension = file[file.rfind(".") + 1 :].lower()
+    if extension in _NOT_CODE:
+        return False
+    if extension in _DATA or extension == "js":
+        return not _RECORDED.search(file.lower()) and not _is_changelog(file)
+    return not file.endswith(("rules", "CHANGELOG", "CHANGES", "NEWS"))
+
+
+def _is_changelog(file: str) -> bool:
+    return any(
+        word in file.lower() for word in ("changelog", "changes.", ".changeset/", "release-notes", "news.")
+    )
+
+
+class Code:
+    def __init__(self, inspection: Inspection) -> None:
+        self._tree = inspection.tree
+        self._kept: dict[str, bytes] = {}
+        self._room = _MOST_KEPT
+
+    @cached_property
+    def files(self) -> list[str]:
+        links = self._tree.listing.links
+        return [file for file in self._tree.files if is_code(file) and file not in links]
+
+    @cached_property
+    def pages(self) -> list[str]:
+        """The documentation, less changelogs and instruction files."""
+        prose = (file for file in self._tree.files if paths.extension(file) in _PROSE)
+        return [file for file in prose if not _is_changelog(file) and not instruction_kind(file)]
+
+    def read(self, file: str) -> bytes:
+        data = self._kept.get(file)
+        if data is None:
+            try:
+                data = self._tree.load(file, _LARGEST_FILE, True)
+            except Unreadable:
+                data = b""
+            if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+                data = data.decode("utf-16", "ignore").encode()
+            elif b"\0" in data[:512]:
+                data = b""
+            if len(data) < self._room:
+                self._kept[file] = data
+                self._room -= len(data)
+        return data
+
+    def contents(self, files: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        return ((file, self.read(file)) for file in files)
+
+    def find(self, words: Collection[str], first: Iterable[str] = ()) -> dict[str, Sighting]:
+        """Where each word lives outside comments. The files of `first` are the likeliest."""
+        likely = dict.fromkeys(first)
+        rest = (file for file in self.files if file not in likely) if words else ()
+        return sightings(words, self.contents(chain(likely, rest)))
+
+
+def sightings(words: Collection[str], contents: Iterable[tuple[str, bytes]]) -> dict[str, Sighting]:
+    spelled = {word.encode("utf-8", "replace"): word for word in words if word}
+    wanted = set(spelled)
+    found: dict[str, Sighting] = {}
+    uses = dict.fromkeys(spelled, 0)
+    for word, file, data, at in occurrences(wanted, contents):
+        use = source.use_at(data, at, at + len(word), paths.extension(file))
+        if use == "comment":
+            continue
+        name = spelled[word]
+        seen = found.get(name)
+        if use == "definition" or seen is None or (use == "name" and not seen.as_name):
+            found[name] = Sighting(file, use == "definition", use != "string")
+        uses[word] += found[name].as_name
+        if use == "definition" or uses[word] > _MOST_USES_READ:
+            wanted.discard(word)
+    return found

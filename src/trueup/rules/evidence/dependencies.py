@@ -1,0 +1,53 @@
+"""What the packages around an instruction file depend on, parsing only the manifests that could say."""
+
+from collections.abc import Iterator
+
+from trueup.model.errors import Unreadable
+from trueup.model.packages import Package
+from trueup.rules.evidence.guides import Guide
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+
+class Dependencies:
+    def __init__(self, inspection: Inspection) -> None:
+        self._project = inspection.project
+        self._texts: dict[str, bytes] = {}
+        self._manifests: dict[str, list[str]] = {}
+
+    def own_folder(self, guide: Guide) -> str:
+        """The folder of the package that a file speaks for."""
+        return next((folder for folder in paths.upward(guide.home) if self._project.manifests_in(folder)), "")
+
+    def manifests(self, guide: Guide) -> list[str]:
+        """Its own package's, those below it, and those above, which hold shared tools. Never a sibling's."""
+        own = self.own_folder(guide)
+        if guide.home not in self._manifests:
+            project = self._project
+            area = guide.home if own == "" and self._below(guide.home) else own
+            above = [file for folder in paths.upward(own) for file in project.manifests_in(folder)]
+            self._manifests[guide.home] = list(
+                dict.fromkeys((*project.manifests_in(area), *self._below(area), *above))
+            )
+        return self._manifests[guide.home]
+
+    def _below(self, folder: str) -> list[str]:
+        prefix = f"{folder}/" if folder else ""
+        return [file for file in self._project.manifests() if file.startswith(prefix)]
+
+    def text(self, manifest: str) -> bytes:
+        """In lower case, and without the zero bytes of UTF-16."""
+        if manifest not in self._texts:
+            try:
+                self._texts[manifest] = self._project.tree.read(manifest).lower().replace(b"\0", b"")
+            except Unreadable:
+                self._texts[manifest] = b""
+        return self._texts[manifest]
+
+    def mentioning(self, manifests: list[str], *words: str) -> Iterator[Package]:
+        needles = [word.lower().rstrip("*").rpartition(":")[2].encode() for word in words]
+        for manifest in manifests:
+            if any(needle in self.text(manifest) for needle in needles) and (
+                package := self._project.package(manifest)
+            ):
+                yield package

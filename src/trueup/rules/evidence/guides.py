@@ -1,0 +1,55 @@
+"""The instruction files of a run, read into claims."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.agents.files import home_folder, instruction_kind
+from trueup.claims.document import Document
+from trueup.model.claims import Claim, Kind
+from trueup.repo.revisions import Revision
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+
+class Guide(NamedTuple):
+    document: Document
+    #: The folder that it speaks for.
+    home: str
+    #: The folders of the names that lead to it, its own first.
+    folders: tuple[str, ...]
+    #: A skill, command or subagent, which may well describe some other project.
+    is_task: bool
+
+    @property
+    def file(self) -> str:
+        return self.document.file
+
+
+def guides(inspection: Inspection) -> list[Guide]:
+    found = []
+    for file, names in inspection.instruction_files.items():
+        name = file if file in names else names[0]
+        is_task = instruction_kind(name, inspection.scope) == "task"
+        folders = tuple(dict.fromkeys(map(paths.parent, (file, *names))))
+        found.append(Guide(Document(file, inspection.text(file)), home_folder(name), folders, is_task))
+    return found
+
+
+def claims_of(inspection: Inspection, kind: Kind) -> Iterator[tuple[Guide, Claim]]:
+    for guide in inspection.shared(guides):
+        yield from ((guide, claim) for claim in guide.document.claims if claim.kind == kind)
+
+
+def when_written(inspection: Inspection, claim: Claim, *, whole_line: bool = False) -> Revision | None:
+    """Since when the file has held the claim's text, or with `whole_line` its line as it now stands."""
+    history = inspection.tree.history
+    if history.limitation:
+        inspection.notes.append(f"less evidence was at hand: {history.limitation}")
+    text = inspection.text(claim.place.file)
+    start, end = claim.place.start or 0, claim.place.end or 0
+    if whole_line:
+        start, end = (
+            start - len(text[max(0, start - 200) : start].rpartition("\n")[2]),
+            end + len(text[end : end + 200].partition("\n")[0].rstrip()),
+        )
+    return history.written(claim.place.file, text[start:end])

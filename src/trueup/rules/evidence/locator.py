@@ -1,0 +1,122 @@
+"""Finding what a written path means in the tree."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from trueup.model.claims import Claim
+from trueup.repo.tree import Tree
+from trueup.repo.worktree import composed
+from trueup.rules.evidence.guides import Guide
+from trueup.rules.inspection import Inspection
+from trueup.syntax import globs, paths
+
+
+def normalised(written: str) -> str:
+    """Forward slashes, no `./` or last slash, and `**` for an elision."""
+    path = composed(written).replace("\\", "/")
+    if "..." in path or "…" in path:
+        path = re.sub(r"(?<![^/])(?:\.\.\.|…)(?![^/])", "**", path)
+    return paths.join("", path)
+
+
+class Locator:
+    def __init__(self, inspection: Inspection) -> None:
+        self._tree: Tree = inspection.tree
+        self._scope = inspection.scope
+        self._folders: dict[tuple[str, tuple[str, ...]], tuple[str, ...]] = {}
+        self._tails: dict[str, list[str]] = {}
+        self._globs: dict[str, bool] = {}
+
+    def bases(self, guide: Guide, claim: Claim) -> tuple[str, ...]:
+        """The folders that a claim may be written from, likeliest first."""
+        own = guide.folders if guide.is_task else ()
+        named = self.named_folders(guide.home, claim.context.folders)
+        return tuple(dict.fromkeys((*named, *own, *paths.upward(guide.home), *guide.folders, self._scope)))
+
+    def named_folders(self, home: str, names: tuple[str, ...]) -> tuple[str, ...]:
+        """The folders that the headings and lines above a claim name. Each may be written from a later one."""
+        if not names:
+            return ()
+        if (home, names) not in self._folders:
+            outer = self.named_folders(home, names[1:])
+            self._folders[home, names] = tuple(
+                dict.fromkeys((*self._folders_for(names[0], outer, home), *outer))
+            )
+        return self._folders[home, names]
+
+    def _folders_for(self, name: str, outer: tuple[str, ...], home: str) -> list[str]:
+        path = normalised(name)
+        for spelling in dict.fromkeys((path, path.lower())):
+            for base in (*outer, home, ""):
+                found = paths.join(base, spelling)
+                if self._tree.is_dir(found):
+                    return [found]
+                if "/" in spelling and self._tree.is_file(found):
+                    return [paths.parent(found)]
+        tails = [tail for tail in self.tails(path) or self.tails(path.lower()) if paths.is_within(tail, home)]
+        return [tail for tail in tails if tail in self._tree.folders] if len(tails) <= 2 else []
+
+    def has(self, path: str) -> bool:
+        """Whether there is such a file, folder or match, or a module of that name."""
+        tree = self._tree
+        if tree.exists(path):
+            return True
+        if globs.is_glob(path):
+            if path not in self._globs:
+                self._globs[path] = not paths.escapes(path) and self._has_match(path.removesuffix("/**"))
+            return self._globs[path]
+        return False
+
+    def _has_match(self, pattern: str) -> bool:
+        start = globs.literal_folder(pattern)
+        real = self._tree.resolve(start)
+        if real is None or real not in self._tree.folders:
+            return False
+        return next(self._tree.glob(paths.join(real, pattern[len(start) :].lstrip("/"))), None) is not None
+
+    def has_module(self, path: str) -> bool:
+        """`src/lib/money` for `src/lib/money.ts`."""
+        stem = f"{paths.name(path)}."
+        return any(name.startswith(stem) for name in self._tree.children(paths.parent(path)))
+
+    def tails(self, path: str) -> list[str]:
+        """The files and folders whose last parts are `path`. Of a glob's, only the first few."""
+        if path not in self._tails:
+            name, ending = paths.name(path), f"/{path}"
+            namesakes = (*self._tree.named(name), *self._tree.folders_named(name))
+            found = [each for each in namesakes if each.endswith(ending) or each == path]
+            if not found and globs.is_glob(path):
+                found = [
+                    each
+                    for each, _ in zip(self._glob_tails(path.removesuffix("/**")), range(3), strict=False)
+                ]
+            self._tails[path] = found
+        return self._tails[path]
+
+    def _glob_tails(self, pattern: str) -> Iterator[str]:
+        matches = globs.matcher(f"**/{pattern}")
+        fixed = next((part for part in pattern.split("/")[:-1] if not globs.is_glob(part)), None)
+        if fixed:
+            inside = (file for folder in self._tree.folders_named(fixed) for file in self._tree.under(folder))
+            return (path for file in inside for path in (file, paths.parent(file)) if matches(path))
+        longest = max(re.split(r"[*?]|\[.*?\]|\{.*?\}", paths.name(pattern)), key=len)
+        names = [name for name in self._tree.by_name if longest in name]
+        folders = [folder for folder in self._sorted_folders if longest in folder]
+        return filter(matches, (*(file for name in names for file in self._tree.named(name)), *folders))
+
+    @cached_property
+    def _sorted_folders(self) -> list[str]:
+        return sorted(self._tree.folders)
+
+    def in_other_case(self, base: str, path: str) -> str | None:
+        """What `path` finds from `base` on a disk that ignores letter case."""
+        found = ""
+        for part in paths.join(base, path).split("/"):
+            if not self._tree.exists(paths.join(found, part)):
+                spellings = [name for name in self._tree.children(found) if name.lower() == part.lower()]
+                if len(spellings) != 1:
+                    return None
+                part = spellings[0]
+            found = paths.join(found, part)
+        return found

@@ -1,0 +1,82 @@
+"""Every path that the instructions refer to: in text, in a link, or as a command's argument."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from trueup.claims import shapes
+from trueup.ecosystems.project import ecosystem_of_program
+from trueup.model.claims import Claim
+from trueup.model.commands import NeedsPath
+from trueup.rules.evidence.calls import runs
+from trueup.rules.evidence.guides import Guide, claims_of
+from trueup.rules.evidence.locator import Locator, normalised
+from trueup.rules.inspection import Inspection
+from trueup.syntax import globs, paths
+
+#: A link must lead there exactly. Text may give only the last parts. A word is a path only on evidence.
+Manner = Literal["link", "argument", "text", "word"]
+
+
+class Reference(NamedTuple):
+    guide: Guide
+    claim: Claim
+    #: Normalised. For an entry of a drawing, with the entries above it.
+    path: str
+    bases: tuple[str, ...]
+    manner: Manner
+
+    @property
+    def targets(self) -> list[str]:
+        return [paths.join(base, self.path) for base in self.bases]
+
+    @property
+    def is_bare(self) -> bool:
+        return "/" not in self.path
+
+
+def in_text(inspection: Inspection) -> Iterator[Reference]:
+    locator = inspection.shared(Locator)
+    for guide, claim in claims_of(inspection, "path"):
+        if " " in claim.text and claim.form != "drawing" and _starts_with_program(claim.text, locator):
+            continue
+        is_path = shapes.split_path(claim.text)[0] or claim.form == "drawing"
+        bases = locator.bases(guide, claim)
+        path = normalised(_drawn_path(claim, bases, locator)).lstrip("/@")
+        for choice in (globs.expand_braces(path) or [path]) if "{" in path else [path]:
+            if choice:
+                yield Reference(guide, claim, choice, bases, "text" if is_path else "word")
+
+
+def _starts_with_program(text: str, locator: Locator) -> bool:
+    first = text.partition(" ")[0]
+    is_path = "/" in first and not shapes.has_file_extension(first) and not locator.tails(normalised(first))
+    return not locator.tails(normalised(text)) and (bool(ecosystem_of_program(first)) or not is_path)
+
+
+def _drawn_path(claim: Claim, bases: tuple[str, ...], locator: Locator) -> str:
+    """A drawing's top line is often the project's own name, which is no folder in it."""
+    branch = claim.context.branch
+    whole = "/".join((*(name.rstrip("/") for name in branch), claim.text))
+    if not branch or any(locator.has(paths.join(base, normalised(whole))) for base in bases):
+        return whole
+    rest = whole[len(branch[0].rstrip("/")) + 1 :]
+    top = normalised(branch[0]).lstrip("/")
+    if any(locator.has(paths.join(base, normalised(rest))) for base in bases):
+        return rest
+    return (
+        whole
+        if "/" in top or any(locator.has(paths.join(base, top)) for base in bases) or locator.tails(top)
+        else rest
+    )
+
+
+def in_commands(inspection: Inspection) -> Iterator[Reference]:
+    for run in inspection.shared(runs):
+        needs = [
+            finding for findings in run.findings for finding in findings if isinstance(finding, NeedsPath)
+        ]
+        for word in dict.fromkeys(each.word for each in run.findings[0] if isinstance(each, NeedsPath)):
+            path = normalised(word.text)
+            if word.literal and path and word.text[0] not in "/~-" and ":" not in path:
+                bases = tuple(dict.fromkeys(each.folder for each in needs if each.word == word))
+                yield Reference(run.guide, run.about(word)._replace(form="argument"), path, bases, "argument")

@@ -1,0 +1,38 @@
+"""The paths that were there when a line was written, and are gone."""
+
+from collections.abc import Iterable
+
+from trueup.repo.revisions import Revision
+from trueup.repo.tree import Tree
+from trueup.syntax import globs, paths
+from trueup.syntax.ownership import foreign_kind
+
+
+class Removals:
+    def __init__(self, tree: Tree, revisions: Iterable[Revision]) -> None:
+        #: Each path that is gone, with the age of the latest revision that it outlived.
+        self._ages: dict[str, int] = {}
+        self._by_name: dict[str, list[str]] = {}
+        for age, change in tree.history.changes_since(revisions, "D"):
+            path = change.path
+            while path not in self._ages and path not in tree.file_set and path not in tree.folders:
+                self._ages[path] = age
+                folder, _, name = path.rpartition("/")
+                self._by_name.setdefault(name, []).append(path)
+                path = folder
+
+    def at(self, target: str, since: Revision) -> list[str]:
+        """What a path or glob written from the root found then."""
+        if not globs.is_glob(target) or target in self._ages:
+            return self._after([target], since)
+        start, matches = globs.literal_folder(target), globs.matcher(target)
+        return self._after((path for path in self._ages if path.startswith(start) and matches(path)), since)
+
+    def ending_in(self, tail: str, since: Revision) -> list[str]:
+        named = self._after(self._by_name.get(paths.name(tail), ()), since)
+        return sorted(
+            path for path in named if path.endswith(f"/{tail}") and not foreign_kind(paths.parent(path))
+        )
+
+    def _after(self, candidates: Iterable[str], since: Revision) -> list[str]:
+        return [path for path in candidates if self._ages.get(path, since.age + 1) <= since.age]

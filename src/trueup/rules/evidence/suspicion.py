@@ -1,0 +1,267 @@
+"""What the tree alone says about a path that is not in it."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from trueup.claims import shapes, stance
+from trueup.rules.evidence.locator import Locator
+from trueup.rules.evidence.references import Reference
+from trueup.rules.inspection import Inspection, matches_file_or_folder
+from trueup.syntax import globs, paths
+from trueup.syntax.similar import closest
+
+#: What tools make, whether or not the project has thought to ignore it.
+_BUILD_FOLDERS = frozenset({
+    ".git", ".venv", "venv", "node_modules", "vendor", "dist", "build", "_build", "builddir", "out", "output",
+    "target", "obj", "coverage", "htmlcov", "tmp", "temp", ".tmp", "logs", ".cache", "__pycache__",
+})  # fmt: skip
+#: Folders that name a project's own code, and nothing else that has a slash in it.
+_CODE_FOLDERS = frozenset({"src", "packages", "crates", "apps", "cmd", "internal", "pkg"})
+_SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "default", "in"})
+_INSTRUCTION_NAMES = re.compile(
+    r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|\.local\b(?!\.ya?ml)"
+)
+
+
+class Suspicion(NamedTuple):
+    evidence: tuple[str, ...]
+    #: The path that it probably means.
+    meant: str | None = None
+    #: A near miss stands even where the code mentions the written path too.
+    is_near_miss: bool = False
+
+
+class Siblings:
+    """How the claims that stand alike with a claim have fared."""
+
+    def __init__(self) -> None:
+        self._found: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
+
+    def note(self, reference: Reference, found: str | None) -> None:
+        for series in reference.claim.context.series:
+            if found is not None:
+                self._found[reference.guide.file, series].append(found)
+            elif reference.manner != "word":
+                self._missing[reference.guide.file, series] += 1
+
+    def resolving(self, reference: Reference) -> list[str]:
+        """What they found, if they outnumber those that found nothing."""
+        keys = [(reference.guide.file, series) for series in reference.claim.context.series]
+        return max(
+            (self._found[key] for key in keys if len(self._found[key]) >= self._missing[key]),
+            key=len,
+            default=[],
+        )
+
+    def beside(self, reference: Reference) -> list[str]:
+        """What the others of its own block found."""
+        return [
+            found
+            for series in reference.claim.context.series[:1]
+            for found in self._found[reference.guide.file, series]
+        ]
+
+
+def made_elsewhere(inspection: Inspection, reference: Reference) -> str | None:
+    """Why the path could be absent from any clone, and the line still true."""
+    tree, targets = inspection.tree, reference.targets
+    inside = [target for target in targets if not paths.escapes(target)]
+    if any(map(tree.is_opaque, inside)) or not inside:
+        return "it is outside this repository"
+    if any(
+        matches_file_or_folder(pattern, target)
+        for pattern in inspection.settings.generated
+        for target in inside
+    ):
+        return "the configuration lists it as generated"
+    if any(tree.ignores(re.sub(r"\*+", "x", target)) for target in inside):
+        return "git ignores it"
+    return None
+
+
+def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
+    """Why its absence from the tree proves nothing."""
+    claim, path = reference.claim, reference.path
+    stances = stance.stances(claim.context)
+    if reference.manner == "link":
+        stances &= {"planned", "optional"} if stance.is_plainly_absent(claim.context) else set()
+    elif reference.manner == "argument":
+        stances -= {"to create"}
+    elif stances == {"example"} and any(
+        paths.parent(found) in map(paths.parent, reference.targets)
+        for found in siblings.beside(reference)
+        if "/" in found
+    ):
+        stances = frozenset()
+    made = (*reference.guide.document.made,)
+    reasons = (
+        (bool(stances), f"the text gives it as {', '.join(sorted(stances))}"),
+        (shapes.is_stand_in(path) or "<" in path, "it is a placeholder"),
+        (_is_built(inspection, reference), "a build makes it"),
+        (
+            any(paths.is_within(path, each.strip("./")) for each in made if each.strip("./")),
+            "a command makes it",
+        ),
+        (
+            reference.manner != "link" and claim.text[0] in "/@",
+            "it may be a route, a package or a system path",
+        ),
+        (
+            reference.manner != "link" and bool(_INSTRUCTION_NAMES.search(path)),
+            "agents look for it, there or not",
+        ),
+        (_has_sample(inspection, reference), "it is made from a sample beside it"),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def _is_built(inspection: Inspection, reference: Reference) -> bool:
+    parts = reference.path.split("/")
+    folders = ("/".join(parts[: index + 1]) for index, part in enumerate(parts) if part in _BUILD_FOLDERS)
+    return any(
+        not any(inspection.tree.is_dir(paths.join(base, each)) for base in reference.bases)
+        for each in folders
+    )
+
+
+def _has_sample(inspection: Inspection, reference: Reference) -> bool:
+    wanted = set(shapes.words_of(paths.name(reference.path)))
+    names = (name for target in reference.targets for name in inspection.tree.children(paths.parent(target)))
+    samples = (
+        name
+        for name in names
+        if any(word in name for word in ("ample", "templ", "tmpl", ".dist", ".in", "default"))
+    )
+    return any(wanted < (words := set(shapes.words_of(name))) <= wanted | _SAMPLE_WORDS for name in samples)
+
+
+def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:
+    """The strongest sign that the path is meant to be in this tree."""
+    signs = (_other_extension, _in_real_folder, _spelled_out, _among_real_siblings, _under_lost_source_folder)
+    if reference.guide.is_task:
+        return _spelled_out(inspection, reference, siblings) or _bundled(inspection, reference, siblings)
+    return next(filter(None, (sign(inspection, reference, siblings) for sign in signs)), None)
+
+
+def _is_plainly_a_path(reference: Reference) -> bool:
+    """`docs/install-guide` may be a branch, and `react/jsx-key` a lint rule."""
+    text = reference.claim.text
+    return (
+        reference.manner in ("link", "argument")
+        or shapes.has_file_extension(text)
+        or text.endswith(("/", "/*", "/**"))
+    )
+
+
+def _other_extension(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    stem, _dot, extension = paths.name(reference.path).rpartition(".")
+    families = (
+        {"yml", "yaml"},
+        {"js", "jsx", "mjs", "cjs", "ts", "tsx", "mts"},
+        {"json", "jsonc"},
+        {"md", "mdx", "rst"},
+    )
+    family = next((each for each in families if extension in each), set()) if stem else set()
+    for target in reference.targets:
+        for other in sorted(family):
+            if inspection.tree.is_file(twin := paths.join(paths.parent(target), f"{stem}.{other}")):
+                return Suspicion((f"there is {twin}",), twin, is_near_miss=not reference.is_bare)
+    return None
+
+
+def _in_real_folder(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:
+    """Its first folder is here, so it speaks of this tree."""
+    tree, first = inspection.tree, reference.path.partition("/")[0]
+    if (
+        reference.is_bare
+        or not _is_plainly_a_path(reference)
+        or (first.startswith(".") and not tree.is_dir(paths.parent(reference.targets[-1])))
+    ):
+        return None
+    if reference.claim.form == "drawing" and not siblings.resolving(reference):
+        return None
+    anchored = [
+        paths.join(base, reference.path) for base in reference.bases if tree.is_dir(paths.join(base, first))
+    ]
+    if not anchored:
+        return None
+    target = max(anchored, key=lambda each: len(paths.relative(each, _deepest_folder(inspection, each))) * -1)
+    return _nearest(inspection, reference, target)
+
+
+def _spelled_out(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """A link, or a file that a command is told to use, has no other reading."""
+    is_file_argument = (
+        reference.manner == "argument"
+        and not reference.guide.is_task
+        and shapes.has_file_extension(reference.path)
+    )
+    if reference.manner == "link" or (
+        is_file_argument and (reference.is_bare or reference.claim.text.startswith("./"))
+    ):
+        return _nearest(inspection, reference, reference.targets[0])
+    return None
+
+
+def _bundled(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """A file of a skill's own `scripts/` or `references/`."""
+    own, first = reference.guide.folders[0], reference.path.partition("/")[0]
+    if not reference.is_bare and shapes.has_file_extension(reference.path) and not first.startswith("."):
+        has_folder = inspection.tree.is_dir(paths.join(own, first))
+        if reference.guide.file.endswith("SKILL.md") and (has_folder or first == "references"):
+            return _nearest(inspection, reference, paths.join(own, reference.path))
+    return None
+
+
+def _among_real_siblings(
+    inspection: Inspection, reference: Reference, siblings: Siblings
+) -> Suspicion | None:
+    """The rest of its list is in one folder, and is of its kind."""
+    if not reference.is_bare or not _is_plainly_a_path(reference) or globs.is_glob(reference.path):
+        return None
+    extension = paths.extension(reference.path)
+    alike = [found for found in siblings.resolving(reference) if paths.extension(found) == extension]
+    folders = [paths.parent(found) for found in alike]
+    folder = max(sorted(folders), key=folders.count, default="")
+    if folders.count(folder) < 2 or folders.count(folder) * 2 < len(folders):
+        return None
+    near = _nearest(inspection, reference, paths.join(folder, reference.path))
+    return near._replace(evidence=(f"the names listed with it are in {folder or 'the root'}", *near.evidence))
+
+
+def _under_lost_source_folder(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """`src/tools/`, where there is no `src` but the project has a `tools`."""
+    first, _slash, rest = reference.path.partition("/")
+    if first not in _CODE_FOLDERS or not rest or not _is_plainly_a_path(reference) or globs.is_glob(rest):
+        return None
+    found = [
+        each for each in inspection.shared(Locator).tails(rest) if not inspection.project.foreign_kind(each)
+    ]
+    return Suspicion((f"there is no {first} folder here; {rest} is at {_listed(found)}",)) if found else None
+
+
+def _deepest_folder(inspection: Inspection, target: str) -> str:
+    return next(
+        folder
+        for folder in paths.upward(paths.parent(target))
+        if not folder or inspection.tree.is_dir(folder)
+    )
+
+
+def _nearest(inspection: Inspection, reference: Reference, target: str) -> Suspicion:
+    tree, name = inspection.tree, paths.name(target)
+    namesakes = tree.named(name) or tree.folders_named(name)
+    if 0 < len(namesakes) <= 3:
+        return Suspicion((f"there is {_listed(namesakes)}",), namesakes[0] if len(namesakes) == 1 else None)
+    folder = _deepest_folder(inspection, target)
+    missing = paths.relative(target, folder).partition("/")[0]
+    if near := closest(missing, tree.children(folder), 0.7):
+        meant = paths.join(folder, near)
+        return Suspicion((f"closest: {meant}",), meant if missing == name else None)
+    return Suspicion((f"{folder or 'the root'} has no {missing}",))
+
+
+def _listed(found: list[str]) -> str:
+    return ", ".join(found[:3]) + (", ..." if len(found) > 3 else "")

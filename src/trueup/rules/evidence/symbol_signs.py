@@ -1,0 +1,165 @@
+"""Signs, in the tree alone, that a name which the code lacks was meant as one of its own."""
+
+from collections.abc import Callable
+
+from trueup.claims import shapes
+from trueup.model.verdicts import Broken
+from trueup.rules.evidence.code import sightings
+from trueup.rules.evidence.symbols import Symbol, SymbolSearch, squashed
+from trueup.syntax import paths
+from trueup.syntax.similar import closest
+
+Sign = Callable[[SymbolSearch, Symbol, str], str | None]
+
+
+def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
+    """`name` is the part of `symbol` that is nowhere in the code."""
+    if symbol.claim.form == "sample" or "__" in name.strip("_"):
+        return None
+    evidence = next(filter(None, (sign(search, symbol, name) for sign in _SIGNS)), None)
+    return (
+        Broken(symbol.claim.place, f"{name} is not in the code", (evidence,), proven=False)
+        if evidence
+        else None
+    )
+
+
+def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    holders = search.holders(symbol)
+    is_prose = any(file.endswith((".md", ".mdx", ".rst")) for file in holders)
+    return (
+        f"{holders[0]} is there, and lacks it"
+        if holders and not is_prose and shapes.is_distinctive(name)
+        else None
+    )
+
+
+def _class_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    index = symbol.parts.index(name)
+    owner = symbol.parts[index - 1]
+    if (
+        index
+        and owner[0].isupper()
+        and search.is_defined(owner)
+        and (shapes.is_distinctive(name) or symbol.is_call)
+    ):
+        return f"{owner} is in {search.found[owner].file}"
+    return None
+
+
+def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """`app.core.paths`, where `app/core` is a folder."""
+    above = symbol.parts[: symbol.parts.index(name)]
+    path = "/".join(part for part in above if part != "crate")
+    folders = [
+        each for each in search.tree.folders_named(paths.name(path)) if f"/{each}".endswith(f"/{path}")
+    ]
+    modules = [file for file in search.files_named(paths.name(path)) if f"/{file}".endswith(f"/{path}.rs")]
+    if len(above) > 1 and folders:
+        near = closest(name, (child.partition(".")[0] for child in search.tree.children(folders[0])))
+        return f"{folders[0]} has no such module" + (f"; closest: {near}" if near else "")
+    is_rust = "::" in symbol.claim.text and above and shapes.is_distinctive(name)
+    is_go = (
+        folders
+        and name[0].isupper()
+        and any(each.endswith(".go") for each in search.tree.children(folders[0]))
+    )
+    owner = (
+        next(iter(modules + folders), None) if is_rust or (is_go and shapes.is_distinctive(name)) else None
+    )
+    return f"{owner} is there, and lacks it" if owner else None
+
+
+def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """Its prefix is this project's, and the code does not build such names from parts."""
+    prefix = name.partition("_")[0]
+    kin = [
+        each.claim.text
+        for each in search.siblings(symbol)
+        if each.is_variable and each.claim.text in search.found
+    ]
+    if not symbol.is_variable or not any(each.startswith(f"{prefix}_") for each in kin):
+        return None
+    words = name.split("_")
+    prefixes = ["_".join(words[:count]) + "_" for count in range(1, len(words))]
+    tails = ["_".join(words[count:]) for count in range(len(words) - 1)]
+    spellings = [
+        *prefixes,
+        *tails[1:2],
+        *(tail.lower() for tail in tails[:2]),
+        f"_{words[-1]}",
+        f'"{prefix}"',
+    ]
+    if search.code.find(spellings):
+        return None
+    return (
+        f"the variables listed with it are, such as {next(each for each in kin if each.startswith(prefix))}"
+    )
+
+
+def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """The rest of its list is defined here, and is named in the same way."""
+    if len(symbol.parts) > 1 or symbol.is_variable or not shapes.is_distinctive(name):
+        return None
+    siblings = dict.fromkeys(each.parts[-1] for each in search.siblings(symbol))
+    own = [each for each in siblings if search.is_defined(each) and _style(each) == _style(name)]
+    words = shapes.words_of(name)
+    kin = [
+        each
+        for each in own
+        if shapes.words_of(each)[-1:] == words[-1:] or shapes.words_of(each)[:1] == words[:1]
+    ]
+    is_enough = kin or (len(own) >= 3 and len(own) >= 0.75 * len(siblings))
+    if is_enough and len(own) * 2 >= len(siblings) and not _is_documented(search, name):
+        return f"the names listed with it are, such as {(kin or own)[0]}"
+    return None
+
+
+def _nearly_a_file(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """`SyncAccountsJob`, where there is a `sync_job.rb` that defines `SyncJob`."""
+    words = shapes.words_of(name)
+    if len(symbol.parts) > 1 or _style(name) != "Pascal" or len(words) < 2:
+        return None
+    if files := search.files_named(name):
+        near = _defined_in(search, files[0], squashed(name))
+        return f"it is spelled {near} in {files[0]}" if near else None
+    shorter = (
+        ["".join(words[:index] + words[index + 1 :]) for index in range(len(words) - 1)]
+        if len(words) > 2
+        else []
+    )
+    for stem in shorter:
+        for file in search.stems.get(stem, ())[:3]:
+            if (near := _defined_in(search, file, stem)) and not _is_documented(search, name):
+                return f"closest: {near} in {file}"
+    return None
+
+
+_SIGNS: tuple[Sign, ...] = (
+    _file_lacks_it,
+    _class_lacks_it,
+    _package_lacks_it,
+    _variable_among_real_ones,
+    _among_real_siblings,
+    _nearly_a_file,
+)
+
+
+def _defined_in(search: SymbolSearch, file: str, stem: str) -> str | None:
+    import re
+
+    spellings = re.findall(rf"(?i)\b{re.escape(stem)}\b", search.code.read(file).decode("utf-8", "replace"))
+    found = sightings({each for each in spellings if _style(each) == "Pascal"}, search.code.contents([file]))
+    return next((name for name in sorted(found) if found[name].defined), None)
+
+
+def _is_documented(search: SymbolSearch, name: str) -> bool:
+    """The project's pages know it, so it may belong to something that is built or kept elsewhere."""
+    word = name.encode()
+    return any(word in data for _, data in search.code.contents(search.code.pages))
+
+
+def _style(name: str) -> str:
+    if name.isupper() or name.islower():
+        return "UPPER" if name.isupper() else "snake"
+    return "Pascal" if name[0].isupper() else "camel"

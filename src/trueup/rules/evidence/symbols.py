@@ -1,0 +1,144 @@
+"""The symbols that the instructions name, looked for in the code all at once."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from trueup.claims import shapes
+from trueup.model.claims import Claim
+from trueup.model.verdicts import Broken
+from trueup.rules.evidence.code import Code, sightings
+from trueup.rules.evidence.guides import Guide, claims_of
+from trueup.rules.evidence.locator import Locator, normalised
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+
+class Symbol(NamedTuple):
+    guide: Guide
+    claim: Claim
+    parts: list[str]
+
+    @property
+    def is_variable(self) -> bool:
+        """An environment variable, or a constant that is spelled like one."""
+        return len(self.parts) == 1 and self.claim.text.isupper()
+
+    @property
+    def is_call(self) -> bool:
+        return self.guide.document.text.startswith("(", self.claim.place.end or 0)
+
+    @property
+    def hints(self) -> list[str]:
+        """Words that the path of its file may hold."""
+        return shapes.words_of(" ".join((self.claim.text, self.claim.holder, self.guide.home)))
+
+
+def squashed(name: str) -> str:
+    """`SyncJob`, `sync_job` and `sync-job` name the same thing."""
+    return name.lower().replace("_", "").replace("-", "")
+
+
+class SymbolSearch:
+    def __init__(self, inspection: Inspection) -> None:
+        self.inspection = inspection
+        self.tree = inspection.tree
+        self.code = inspection.shared(Code)
+        self.symbols = [
+            Symbol(guide, claim, shapes.parts_of(claim.text))
+            for guide, claim in claims_of(inspection, "symbol")
+            if not guide.is_task and not self._is_entry(claim.text)
+        ]
+        names = {part for symbol in self.symbols for part in symbol.parts}
+        likely = (file for name in sorted(names) for file in self.files_named(name)[:20])
+        self.found = self.code.find(names, likely)
+        self._series: defaultdict[tuple[str, int], list[Symbol]] = defaultdict(list)
+        for symbol in self.symbols:
+            for series in symbol.claim.context.series:
+                self._series[symbol.guide.file, series].append(symbol)
+
+    def _is_entry(self, name: str) -> bool:
+        return bool(self.tree.named(name) or self.tree.folders_named(name))
+
+    @cached_property
+    def stems(self) -> dict[str, list[str]]:
+        """The files of code by their squashed name."""
+        found: dict[str, list[str]] = {}
+        for file in self.code.files:
+            found.setdefault(squashed(file[file.rfind("/") + 1 :].partition(".")[0]), []).append(file)
+        return found
+
+    def files_named(self, name: str) -> list[str]:
+        return self.stems.get(squashed(name), [])
+
+    def missing_part(self, symbol: Symbol) -> str | None:
+        """The first part of its name that is nowhere in the code, not even as a file's name."""
+        absent = (part for part in symbol.parts if part not in self.found and not self._is_module(part))
+        return next(absent, None)
+
+    def _is_module(self, name: str) -> bool:
+        stems = (paths.name(file).partition(".")[0] for file in self.files_named(name))
+        return name in stems or bool(self.tree.folders_named(name))
+
+    def siblings(self, symbol: Symbol) -> list[Symbol]:
+        lists = (self._series[symbol.guide.file, series][:50] for series in symbol.claim.context.series)
+        return [each for listed in lists for each in listed if each.claim.text != symbol.claim.text]
+
+    def is_defined(self, name: str) -> bool:
+        return name in self.found and self.found[name].defined
+
+    def holders(self, symbol: Symbol) -> list[str]:
+        """The files that `file: symbol` could mean."""
+        if not symbol.claim.holder:
+            return []
+        locator, path = self.inspection.shared(Locator), normalised(symbol.claim.holder)
+        exact = (paths.join(base, path) for base in locator.bases(symbol.guide, symbol.claim))
+        return list(filter(self.tree.is_file, exact))[:1] or list(
+            filter(self.tree.is_file, locator.tails(path))
+        )
+
+    def misplaced(self, symbol: Symbol) -> Broken | None:
+        """Each part is somewhere in the code, but not where the text puts it."""
+        return next(self._misplacements(symbol), None)
+
+    def _misplacements(self, symbol: Symbol) -> Iterator[Broken]:
+        name, place = symbol.parts[-1], symbol.claim.place
+        seen = self.found.get(name)
+        if seen is None:
+            return
+        holders = self.holders(symbol)
+        if holders and seen.defined and not self._has(holders, name) and not self._passes_on(holders):
+            yield Broken(place, f"{holders[0]} has no {name}", (f"it is in {seen.file}",), proven=False)
+        if len(symbol.parts) < 2:
+            return
+        owner = symbol.parts[-2]
+        if symbol.is_call and not seen.as_name and self.is_defined(owner) and not owner.islower():
+            evidence = f"{owner} is in {self.found[owner].file}, and {name} occurs only inside strings"
+            yield Broken(place, f"{owner} has no {name}", (evidence,), proven=False)
+        package = self._package(owner) if len(symbol.parts) == 2 and seen.defined else []
+        if (
+            package
+            and paths.extension(seen.file) == paths.extension(package[0])
+            and not self._has(package, name)
+        ):
+            is_used_so = self.code.find([symbol.claim.text]) or self._passes_on(package)
+            if not is_used_so and shapes.is_distinctive(name):
+                yield Broken(place, f"{owner} has no {name}", (f"it is in {seen.file}",), proven=False)
+
+    def _package(self, name: str) -> list[str]:
+        """The files of each package or module of that name, in a language that qualifies names by it."""
+        if not name.islower():
+            return []
+        inside = (file for folder in self.tree.folders_named(name) for file in self.tree.under(folder)[:500])
+        return [file for file in (*self.files_named(name), *inside) if file.endswith((".go", ".rs"))]
+
+    def _has(self, files: list[str], name: str) -> bool:
+        return bool(sightings([name], self.code.contents(files)))
+
+    def _passes_on(self, files: list[str]) -> bool:
+        """A file that re-exports everything of another has names that it never spells."""
+        return any(
+            re.search(rb"export \*|import \*|pub use [\w:]+\*", self.code.read(file)) for file in files
+        )

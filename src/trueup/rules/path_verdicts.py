@@ -1,0 +1,280 @@
+"""The verdicts on paths, which `dead-path`, `dead-link` and `dead-import` share.
+
+The work tree is asked first. For what fails there, history is asked, and then the signs in the tree.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.claims import shapes, stance
+from trueup.model.claims import Claim, Context
+from trueup.model.verdicts import Broken, Place, Unverifiable, Verdict, Verified
+from trueup.repo.history import Fate
+from trueup.repo.revisions import Revision
+from trueup.rules.evidence import suspicion
+from trueup.rules.evidence.code import Code
+from trueup.rules.evidence.guides import guides, when_written
+from trueup.rules.evidence.locator import Locator, normalised
+from trueup.rules.evidence.references import Reference
+from trueup.rules.evidence.removals import Removals
+from trueup.rules.evidence.rewriting import rewrite
+from trueup.rules.evidence.suspicion import Siblings, Suspicion
+from trueup.rules.inspection import Inspection
+from trueup.syntax import globs, paths
+
+
+class _Doubt(NamedTuple):
+    """A reference that is not where it is written from."""
+
+    reference: Reference
+    #: What has its last parts.
+    tails: list[str]
+    written: Revision | None
+
+
+class _Charge(NamedTuple):
+    doubt: _Doubt
+    #: The paths that it found when its line was written.
+    removed: list[str]
+    suspicion: Suspicion | None = None
+    #: What the code would hold if the path were one that the program makes or reads at run time.
+    mentions: tuple[str, ...] = ()
+
+
+def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdict]:
+    siblings = Siblings()
+    doubts = []
+    for reference in references:
+        found, tails = _locate(inspection, reference)
+        siblings.note(reference, found if found is not None else next(iter(tails), None))
+        if found is not None:
+            yield Verified(reference.claim.place)
+        elif reference.manner != "word" or _may_name_a_folder(reference):
+            doubts.append(_Doubt(reference, tails, _written(inspection, reference)))
+    removals = (
+        Removals(inspection.tree, filter(None, (doubt.written for doubt in doubts))) if doubts else None
+    )
+    charges = []
+    for doubt in doubts:
+        assert removals
+        outcome = _weigh(inspection, doubt, removals, siblings)
+        if isinstance(outcome, _Charge):
+            charges.append(outcome)
+        elif outcome:
+            yield outcome
+    yield from _sentence(inspection, charges)
+
+
+def missing_target(inspection: Inspection, place: Place, written: str, base: str) -> Broken:
+    """The verdict on an import that is known to lead nowhere, with what history says of it."""
+    guide = next(
+        (each for each in inspection.shared(guides) if each.file == place.file), inspection.shared(guides)[0]
+    )
+    reference = Reference(
+        guide, Claim("link", written, place, "prose", Context()), normalised(written), (base,), "link"
+    )
+    verdicts = (verdict for verdict in judge(inspection, [reference]) if isinstance(verdict, Broken))
+    return next(verdicts, Broken(place, f"{written} does not exist"))
+
+
+def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, list[str]]:
+    locator, targets = inspection.shared(Locator), reference.targets
+    found = next(filter(locator.has, targets), None)
+    if found is not None or reference.manner == "link":
+        return found, []
+    if not reference.is_bare and not shapes.has_file_extension(reference.path):
+        found = next(filter(locator.has_module, targets), None)
+    tails = locator.tails(reference.path)
+    is_loose = reference.is_bare and reference.manner != "argument"
+    if found is None and is_loose:
+        found = next((tail for tail in tails if paths.is_within(tail, reference.guide.home)), None)
+    return found, tails
+
+
+def _may_name_a_folder(reference: Reference) -> bool:
+    """A plain word is asked about only where it leads a list item, or stands in a drawing."""
+    claim = reference.claim
+    return claim.form == "sample" or (
+        len(claim.context.series) > 1 and not claim.context.before.strip("`*| ")
+    )
+
+
+def _written(inspection: Inspection, reference: Reference) -> Revision | None:
+    claim = reference.claim
+    if reference.manner != "link" and stance.is_plainly_absent(claim.context):
+        return None
+    is_fact = not stance.stances(claim.context)
+    # A line that is not committed yet was written against HEAD.
+    return when_written(inspection, claim, whole_line=not is_fact) or (
+        inspection.tree.history.head if is_fact else None
+    )
+
+
+def _weigh(
+    inspection: Inspection, doubt: _Doubt, removals: Removals, siblings: Siblings
+) -> _Charge | Verdict | None:
+    reference, place = doubt.reference, doubt.reference.claim.place
+    if charge := _from_history(inspection, doubt, removals):
+        return charge
+    if reference.manner == "word":
+        return None
+    if doubt.tails and not _is_in_another_package(inspection, doubt):
+        return (
+            Verified(place)
+            if reference.manner == "text"
+            else Unverifiable(place, "it may be run from another folder")
+        )
+    if verdict := _wrong_case(inspection, reference):
+        return verdict
+    if reason := suspicion.made_elsewhere(inspection, reference) or suspicion.excuse(
+        inspection, reference, siblings
+    ):
+        return Unverifiable(place, reason)
+    sign = suspicion.suspect(inspection, reference, siblings)
+    if sign is None:
+        return Unverifiable(place, "nothing shows that it is a path of this repository")
+    return _Charge(
+        doubt,
+        [],
+        sign,
+        () if sign.is_near_miss or reference.manner == "link" else _mentions(inspection, reference),
+    )
+
+
+def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> _Charge | None:
+    reference, written = doubt.reference, doubt.written
+    if written is None:
+        return None
+    removed = next(filter(None, (removals.at(target, written) for target in reference.targets)), [])
+    mentions: tuple[str, ...] = ()
+    if (
+        not removed
+        and reference.manner in ("text", "argument")
+        and not (reference.is_bare and reference.guide.is_task)
+    ):
+        home = reference.guide.home
+        if any(paths.is_within(tail, home) for tail in doubt.tails):
+            return None
+        removed = removals.ending_in(reference.path, written)
+        removed = [path for path in removed if paths.is_within(path, home)] or (
+            [] if doubt.tails else removed
+        )
+        if reference.is_bare and stance.stances(reference.claim.context) - {"example"}:
+            return None
+        mentions = _mentions(inspection, reference) if reference.is_bare else ()
+    if not removed or suspicion.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
+        return None
+    return _Charge(doubt, removed, None, mentions)
+
+
+def _is_in_another_package(inspection: Inspection, doubt: _Doubt) -> bool:
+    """A package's own file says `src/x`, has a `src`, and only a sibling package has the `x`."""
+    reference, home = doubt.reference, doubt.reference.guide.home
+    first = reference.path.partition("/")[0]
+    return (
+        bool(home)
+        and first in ("src", "lib")
+        and not reference.is_bare
+        and inspection.tree.is_dir(paths.join(home, first))
+        and not any(paths.is_within(tail, home) for tail in doubt.tails)
+        and not any(_names_its_package(reference, tail) for tail in doubt.tails)
+    )
+
+
+def _names_its_package(reference: Reference, tail: str) -> bool:
+    context, package = (
+        reference.claim.context,
+        paths.name(tail.removesuffix(reference.path).rstrip("/")).lower(),
+    )
+    said = " ".join((context.before, *context.introduction, *context.folders)).lower()
+    return f" {package} " in f" {said} ".replace("/", " ")
+
+
+def _wrong_case(inspection: Inspection, reference: Reference) -> Broken | None:
+    claim, locator = reference.claim, inspection.shared(Locator)
+    is_named = reference.manner != "text" or not reference.is_bare
+    if (
+        not is_named
+        or claim.text[0] == "/"
+        or not (
+            shapes.has_file_extension(reference.path)
+            or claim.text.endswith("/")
+            or reference.manner != "text"
+        )
+    ):
+        return None
+    if reference.manner != "link" and stance.stances(claim.context) & {"ruled out", "history", "elsewhere"}:
+        return None
+    for base in reference.bases:
+        if real := locator.in_other_case(base, reference.path):
+            fix = rewrite(reference, real, real, sure=True)
+            evidence = f"it is {real}, which matters on Linux" + "; --fix corrects it" * bool(
+                fix and fix.safe
+            )
+            return Broken(claim.place, f"{claim.text} is written in the wrong letter case", (evidence,), fix)
+    return None
+
+
+def _mentions(inspection: Inspection, reference: Reference) -> tuple[str, ...]:
+    path = reference.path.rstrip("/*")
+    name = paths.name(path)
+    # Code often joins a file's name to its folder at run time.
+    is_telling = shapes.has_file_extension(name) and not inspection.tree.named(name)
+    return () if globs.is_glob(path) else (name if is_telling else path,)
+
+
+def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdict]:
+    history = inspection.tree.history
+    in_code = inspection.shared(Code).find({word for charge in charges for word in charge.mentions})
+    standing = []
+    for charge in charges:
+        if seen := next(filter(None, map(in_code.get, charge.mentions)), None):
+            yield Unverifiable(charge.doubt.reference.claim.place, f"{seen.file} names it, and may make it")
+        else:
+            standing.append(charge)
+    oldest = max(filter(None, (charge.doubt.written for charge in standing)), default=None)
+    asked = {path for charge in standing for path in _asked_about(charge)}
+    fates = history.fates(asked, oldest, inspection.tree) if oldest else {}
+    for charge in standing:
+        old = next((path for path in _asked_about(charge) if path in fates), None)
+        yield _gone(charge, old, fates[old]) if old else _absent(charge)
+
+
+def _asked_about(charge: _Charge) -> list[str]:
+    targets = charge.doubt.reference.targets
+    return charge.removed[:1] or [
+        each for each in targets if not paths.escapes(each) and not globs.is_glob(each)
+    ]
+
+
+def _gone(charge: _Charge, old: str, fate: Fate) -> Broken:
+    reference = charge.doubt.reference
+    subject = "" if reference.path == old else f"{old} was "
+    fix = None
+    if not fate.moved_to:
+        evidence = f"{subject}deleted {fate.when}"
+    elif len(fate.moved_to) > 1:
+        evidence = f"{subject}split into {', '.join(fate.moved_to)} {fate.when}"
+    else:
+        evidence = f"{subject}{'' if fate.sure else 'probably '}moved to {fate.moved_to[0]} {fate.when}"
+    if fate.moved_to:
+        fix = rewrite(reference, old, fate.moved_to[0], sure=fate.sure and len(charge.removed) <= 1)
+    evidence += "; --fix follows it" * bool(fix and fix.safe)
+    others = [f"there is {tail}" for tail in charge.doubt.tails[:1] if not fate.moved_to]
+    return Broken(reference.claim.place, f"{_shown(reference)} is gone", (evidence, *others), fix)
+
+
+def _absent(charge: _Charge) -> Broken:
+    reference, sign = charge.doubt.reference, charge.suspicion
+    if sign is None:
+        return Broken(
+            reference.claim.place, f"{_shown(reference)} is gone", ("it was there when this was written",)
+        )
+    fix = rewrite(reference, reference.targets[0], sign.meant, sure=False) if sign.meant else None
+    message = f"{_shown(reference)} {'matches nothing' if '*' in reference.path else 'does not exist'}"
+    return Broken(reference.claim.place, message, sign.evidence, fix, proven=reference.manner == "link")
+
+
+def _shown(reference: Reference) -> str:
+    is_partial = reference.claim.form in ("drawing", "sample") or "{" in reference.claim.text
+    return reference.path if is_partial else reference.claim.text

@@ -1,0 +1,39 @@
+"""The README or a manifest beside an instruction file changed after it did.
+
+It is only a prompt to reread the file. Commits decide where there is git, since a clone resets file times. A
+lock file never counts.
+
+Example:
+
+    $ git log --format='%cs %s' -2 -- AGENTS.md package.json
+    2026-03-02 Move the build to Vite
+    2025-11-20 Add AGENTS.md
+"""
+
+from collections.abc import Iterator
+
+from trueup.model.verdicts import Broken, Place
+from trueup.rules.evidence.guides import Guide, guides
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+
+def check(inspection: Inspection) -> Iterator[Broken]:
+    history = inspection.tree.history
+    for guide in inspection.shared(guides):
+        if guide.is_task or paths.parent(guide.file) != guide.home or _only_points_elsewhere(guide):
+            continue
+        newer = [
+            file for file in inspection.companions(guide.home) if history.is_newer(file, than=guide.file)
+        ]
+        if newer:
+            yield Broken(Place(guide.file), f"{', '.join(newer)} changed after {guide.file} did")
+
+
+def _only_points_elsewhere(guide: Guide) -> bool:
+    text = guide.document.text
+    return (
+        len(text) < 400
+        and ".md" in text
+        and all(claim.text.endswith(".md") for claim in guide.document.claims)
+    )

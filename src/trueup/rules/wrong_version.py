@@ -1,0 +1,167 @@
+"""A version that the project's pins, engines, toolchain files or dependencies contradict.
+
+An agent writes for the version that it is told. The file's own package, those below it and those above it
+decide, and one that agrees is enough. A lower bound such as "Python 3.11+" is true when the pin meets it,
+unless it is below the manifest's own minimum.
+
+Example:
+
+    Requires Python 3.9+.        (where pyproject.toml says requires-python = ">=3.12")
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.claims import stance
+from trueup.ecosystems.pins import pins_in
+from trueup.ecosystems.stack import TECHNOLOGIES
+from trueup.model.claims import Claim
+from trueup.model.verdicts import Broken, Unverifiable, Verdict, Verified
+from trueup.rules.evidence.dependencies import Dependencies
+from trueup.rules.evidence.guides import Guide, guides
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths, versions
+from trueup.syntax.versions import Range, Version
+
+#: How a runtime is written, its pin's name, and the ecosystems whose manifests may pin it.
+_RUNTIMES = {
+    "node": ("node", "node"), "node.js": ("node", "node"), "nodejs": ("node", "node"), "pnpm": ("pnpm", "node"),
+    "yarn": ("yarn", "node"), "bun": ("bun", "node"), "python": ("python", "python"), "go": ("go", "go"),
+    "golang": ("go", "go"), "rust": ("rust", "cargo"), "msrv": ("rust", "cargo"), ".net": ("dotnet", "dotnet"),
+    "java": ("java", "maven gradle"), "jdk": ("java", "maven gradle"), "php": ("php", "composer"),
+    "ruby": ("ruby", "ruby"), "elixir": ("elixir", "mix"),
+}  # fmt: skip
+_NUMBER = re.compile(
+    r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]\d)"
+    r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
+)
+_NAME_BEFORE = re.compile(
+    r"(?<![\w/@.-])([A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK)?[*: |(]++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
+)
+#: A sentence about what a version has or lacks does not say which one the project uses.
+_ABOUT_A_VERSION = re.compile(
+    r"\b(?:since|before|after|until|than|compat\w*|support\w*|syntax|features?|introduced|added|only|breaks?|upgrad\w+"
+    r"|ci|matrix|tested|recommended|prefer\w*|bug|issues?|on|in)\b"
+)
+_MOST_MANIFESTS = 40
+
+
+class _Source(NamedTuple):
+    file: str
+    written: str
+    range: Range
+    #: A runtime's declared minimum, as against a pin or a dependency's range.
+    is_minimum: bool
+
+
+def check(inspection: Inspection) -> Iterator[Verdict]:
+    for guide in inspection.shared(guides):
+        prose = guide.document.prose
+        for number in () if guide.is_task else _NUMBER.finditer(prose):
+            start = max(0, number.start() - 50)
+            if named := _NAME_BEFORE.search(prose[start : number.start()]):
+                yield from _judge_mention(inspection, guide, start, named, number)
+
+
+def _judge_mention(
+    inspection: Inspection, guide: Guide, offset: int, named: re.Match[str], number: re.Match[str]
+) -> Iterator[Verdict]:
+    for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])):
+        if sources := _sources(inspection, guide, name):
+            claim = guide.document.claim("version", offset + named.end(1) - len(name), number.end())
+            is_floor = bool(number[2]) or (named[2] or "").startswith((">", "≥"))
+            is_floor = is_floor or bool(
+                re.search(
+                    r"(?i)minimum|at least|msrv",
+                    f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}",
+                )
+            )
+            yield _judge(claim, versions.version(number[1]), sources, is_floor=is_floor)
+            return
+
+
+def _judge(claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool) -> Verdict:
+    claimed = claimed[:2]
+    against = _against_floor(claimed, sources) if is_floor else _against_version(claimed, sources)
+    if against is None:
+        return Verified(claim.place)
+    before, after = stance.sentence(claim.context)
+    nearby = (
+        " ".join((*before.lower().split()[-2:], *after.lower().split()[:1]))
+        .replace("built on", "")
+        .replace("runs on", "")
+        .replace("written in", "")
+        .replace("based on", "")
+    )
+    if stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
+        return Unverifiable(claim.place, "the text may not mean the version that the project uses")
+    is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
+    proven = is_runtime or claimed[0] != against.range.lowest[0]
+    text = " ".join(claim.text.replace("*", "").replace("|", "").split())
+    return Broken(
+        claim.place,
+        f"the project does not use {text}",
+        (f"{against.file} says {against.written}",),
+        proven=proven,
+    )
+
+
+def _against_version(claimed: Version, sources: list[_Source]) -> _Source | None:
+    return None if any(source.range.admits(claimed) for source in sources) else sources[0]
+
+
+def _against_floor(claimed: Version, sources: list[_Source]) -> _Source | None:
+    minimums = [source for source in sources if source.is_minimum]
+    if minimums and all(claimed < source.range.lowest[: len(claimed)] for source in minimums):
+        return minimums[0]
+    is_met = any(source.range.limit is None or source.range.limit > claimed for source in sources)
+    return None if is_met else sources[0]
+
+
+def _sources(inspection: Inspection, guide: Guide, name: str) -> list[_Source]:
+    lower = name.lower()
+    if lower in _RUNTIMES:
+        found = [] if name == "go" else list(_runtime_versions(inspection, guide, *_RUNTIMES[lower]))
+    else:
+        found = list(_dependency_versions(inspection, guide, name))
+    parsed = [(file, written, versions.ranges(written), is_declared) for file, written, is_declared in found]
+    if not all(ranges for _, _, ranges, _ in parsed):
+        return []
+    return [
+        _Source(file, written, each, is_declared and not each.is_pin)
+        for file, written, ranges, is_declared in parsed
+        for each in ranges
+    ]
+
+
+def _runtime_versions(
+    inspection: Inspection, guide: Guide, tool: str, ecosystems: str
+) -> Iterator[tuple[str, str, bool]]:
+    project = inspection.project
+    around = inspection.shared(Dependencies).manifests(guide)
+    own = {file for name in (*ecosystems.split(), "mise") for file in project.manifests(name)}
+    manifests = [file for file in around if file in own][:_MOST_MANIFESTS]
+    for package in project.packages(manifests):
+        yield from ((pin.source, pin.version, True) for pin in package.pins if pin.tool == tool)
+    for folder in dict.fromkeys((*paths.upward(guide.home), *map(paths.parent, manifests))):
+        yield from ((pin.source, pin.version, False) for pin in pins_in(project, folder) if pin.tool == tool)
+
+
+def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Iterator[tuple[str, str, bool]]:
+    known = next((each for each in TECHNOLOGIES if each.name.lower() == name.lower()), None)
+    if not known and (name.islower() or len(name) < 3):
+        return
+    # Only the first name shares the technology's own version numbers.
+    wanted = known.dependencies[0] if known and known.dependencies else name.lower().replace(" ", "-")
+    dependencies = inspection.shared(Dependencies)
+    manifests = dependencies.manifests(guide)
+    for package in dependencies.mentioning(
+        manifests[: _MOST_MANIFESTS * 5 if known else _MOST_MANIFESTS], wanted
+    ):
+        if package.ecosystem != "compose" and wanted in package.dependencies:
+            yield (
+                package.manifest,
+                f"{wanted} {package.dependencies[wanted]}".removeprefix(f"{wanted} "),
+                False,
+            )

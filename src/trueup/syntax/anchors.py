@@ -1,0 +1,34 @@
+"""The `#anchors` of a Markdown page, as GitHub makes them."""
+
+import re
+from collections import Counter
+
+from trueup.syntax import markdown
+
+_EXPLICIT = re.compile(r"""\b(?:id|name)=["']?([^"'\s<>]+)|\{ ?#([\w-]+) ?\}""")
+_MARKUP = re.compile(r"\]\([^()]*\)|</?\w[^<>]*>(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)|&\w+;")
+
+
+def anchors_of(text: str) -> frozenset[str]:
+    found = {(match[1] or match[2]).lower() for match in _EXPLICIT.finditer(text)}
+    titles = [text[block.start : block.end] for block in markdown.parse(text) if block.kind == "heading"]
+    titles += re.findall(r"<h[1-6][^<>]*>(.{0,300}?)</h", text)
+    seen: Counter[str] = Counter()
+    for title in titles:
+        slug = re.sub(r"[^\w\- ]", "", _MARKUP.sub("", title[:300]).strip().lower()).replace(" ", "-")
+        found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
+        seen[slug] += 1
+    return frozenset(found)
+
+
+def loosely(anchor: str) -> str:
+    """Renderers differ over punctuation and emoji, and a reader finds the heading either way."""
+    return "".join(filter(str.isalnum, anchor))
+
+
+def unquote(text: str) -> str:
+    if "%" not in text:
+        return text
+    from urllib import parse
+
+    return parse.unquote(text)

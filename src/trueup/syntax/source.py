@@ -1,0 +1,65 @@
+"""How a word is used on a line of source code, in any language, judged from that line alone.
+
+In doubt it says "name", which keeps a symbol alive.
+"""
+
+import re
+from typing import Literal
+
+Use = Literal["comment", "string", "name", "definition"]
+
+_HASH_IS_CODE = frozenset(
+    {"c", "cc", "cpp", "cxx", "h", "hh", "hpp", "m", "mm", "cs", "rs", "swift", "css", "scss"}
+)
+_HASH_IS_COMMENT = frozenset(
+    {"py", "pyi", "rb", "sh", "bash", "yml", "yaml", "toml", "ex", "exs", "pl", "r", "ps1"}
+)
+_DASHES_ARE_COMMENT = frozenset({"sql", "lua", "hs"})
+_DEFINING_WORD = re.compile(
+    rb"(?:\b(?:class|struct|enum|interface|trait|type|def|defp|defmodule|fn|func|fun|function\*?|module|protocol"
+    rb"|record|object|const|static|val|namespace|message|actor|rpc|using)|macro_rules!|#\s*define"
+    rb"|\bfunc \([^()]*\))\s+(?:self\.|\w+(?:::|\.))*$"
+)
+_MODIFIER = re.compile(
+    rb"\s*(?:export|public|private|protected|internal|pub|static|async|virtual|void|inline)\b[^=(]*$"
+)
+_REACH = 200
+
+
+def use_at(data: bytes, start: int, end: int, extension: str) -> Use:
+    before = data[max(0, start - _REACH) : start].rpartition(b"\n")[2]
+    after = data[end : end + _REACH].partition(b"\n")[0]
+    if _is_comment(before, extension) and not _is_sample_setting(before, after):
+        return "comment"
+    if before.count(b'"') % 2 or (before.count(b"'") % 2 and b"'" in after and extension != "rs"):
+        return "string"
+    if _DEFINING_WORD.search(before[-60:]) and not before.lstrip().startswith(b"import"):
+        return "definition"
+    is_declared = (
+        _MODIFIER.match(before)
+        and after.lstrip()[:1] in (b"(", b"=", b"{", b":", b"<")
+        and b"{" not in before
+    )
+    is_assigned = not before and re.match(rb"\s*(?::[^=]*)?=", after)
+    return "definition" if is_declared or is_assigned else "name"
+
+
+def _is_comment(before: bytes, extension: str) -> bool:
+    head = before.lstrip()
+    if head.startswith((b"//", b"/*", b"* ", b"<!--", b'"""')):
+        return not head.startswith((b"//go:", b"//#")) and b"*/" not in head
+    if extension in _HASH_IS_COMMENT:
+        return head.startswith(b"#") or _has_unquoted(before, b" # ")
+    if extension in _DASHES_ARE_COMMENT:
+        return head.startswith(b"--")
+    return (head.startswith(b"# ") and extension not in _HASH_IS_CODE) or _has_unquoted(before, b" // ")
+
+
+def _has_unquoted(before: bytes, marker: bytes) -> bool:
+    code, found, _ = before.partition(marker)
+    return bool(found) and not code.count(b'"') % 2 and not code.count(b"'") % 2
+
+
+def _is_sample_setting(before: bytes, after: bytes) -> bool:
+    """`# LOG_LEVEL=debug` documents a setting that is still read."""
+    return before.strip() == b"#" and after.startswith(b"=")
