@@ -33,8 +33,8 @@ _SERVICE_COMMANDS = {
     "stop": "-t --timeout",
     "start": "--wait-timeout",
     "exec": "-e --env -u --user -w --workdir --index",
-    "run": "-e --env -u --user -w --workdir -v --volume -p --publish -l --label --name --entrypoint --cap-add "
-    "--cap-drop --pull --env-from-file",
+    "run": "-e --env -u --user -w --workdir -v --volume -p --publish -l --label --name --entrypoint "
+    "--cap-add --cap-drop --pull --env-from-file",
     "port": "--index --protocol",
     "attach": "--detach-keys --index",
     **dict.fromkeys(("pause", "unpause", "push", "rm", "top", "watch"), ""),

@@ -23,8 +23,8 @@ def look_up(
     names = tuple(dict.fromkeys(known))
     if spelling(word.text) in map(spelling, names):
         return Defined(word)
-    if "*" in word.text:
-        return Unknown(word, "it is a pattern")
+    if re.search(r"[*{\[]|\.\.\.", word.text) or word.text.partition("/")[0] in names:
+        return Unknown(word, "it is a pattern, or shorthand for several names")
     if doubt:
         return Unknown(word, doubt)
     return Undefined(word, f'{manifest} has no {kind} "{word.text}"', manifest, names)

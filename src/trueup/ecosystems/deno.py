@@ -1,4 +1,4 @@
-"""Deno: the tasks of deno.json and package.json, workspace members, and the files given to `run` and `test`."""
+"""Deno: tasks of deno.json and package.json, workspace members, and files given to `run` and `test`."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -15,12 +15,12 @@ from trueup.syntax.data import array, lookup, parse_yaml, string, strings, table
 
 _NAMES = ECOSYSTEMS["task"].manifests
 _VALUED = (
-    "-d", "--dir", "-t", "--taskfile", "-C", "--concurrency", "-I", "--interval", "-o", "--output", "--sort",
-    "--output-group-begin", "--output-group-end",
+    "-d", "--dir", "-t", "--taskfile", "-C", "--concurrency", "-I", "--interval", "-o", "--output",
+    "--sort", "--output-group-begin", "--output-group-end",
 )  # fmt: skip
 _NOT_A_RUN = (
-    "-g", "--global", "-i", "--init", "-h", "--help", "--version", "--completion", "--experiments", "-l", "--list",
-    "-a", "--list-all",
+    "-g", "--global", "-i", "--init", "-h", "--help", "--version", "--completion", "--experiments", "-l",
+    "--list", "-a", "--list-all",
 )  # fmt: skip
 _DEEPEST_INCLUDE = 10
 _MOST_NAMES = 20_000

@@ -112,7 +112,9 @@ def _lines(text: str) -> Iterator[_Line]:
 
 
 def _logical_line(text: str, start: int) -> _Line:
-    code, strings, depth = [], [], 0
+    code: list[str] = []
+    strings: list[str] = []
+    depth = 0
     for token in _TOKEN.finditer(text, start):
         kind = token.lastgroup
         if kind == "end" and not depth:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 UNKNOWN = "\0"
 _DEEPEST = 20
-_MOST_STEPS = 100_000
+_MOST_STEPS = 25_000
 _LONGEST_VALUE = 20_000
 _CLOSER = {"(": ")", "{": "}"}
 

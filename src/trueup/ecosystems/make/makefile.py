@@ -47,6 +47,8 @@ class Makefile:
         self._comments: list[str] = []
         for file in files:
             self._read(file, 0)
+        if self._conditionals:
+            self.doubt = f"{files[0]} has a conditional that never ends"
 
     def _read(self, file: str, depth: int) -> None:
         if file in self._seen:

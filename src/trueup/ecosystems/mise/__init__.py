@@ -14,17 +14,17 @@ from trueup.syntax import paths
 from trueup.syntax.data import array, lookup, string, table
 
 _VALUED = (
-    "-C", "--cd", "-E", "--env", "-j", "--jobs", "-o", "--output", "-s", "--shell", "-t", "--tool", "--timeout",
-    "--allow-env", "--allow-net", "--allow-read", "--allow-write", "--log-level",
+    "-C", "--cd", "-E", "--env", "-j", "--jobs", "-o", "--output", "-s", "--shell", "-t", "--tool",
+    "--timeout", "--allow-env", "--allow-net", "--allow-read", "--allow-write", "--log-level",
 )  # fmt: skip
 _BUILT_IN = """
     activate alias aliases asdf b backend backends bin-paths bootstrap bs cache cfg complete completion
-    completions config current deactivate dep deps direnv doctor dotfiles dr e edit en env env-vars ev fmt g gen
-    generate github global help hook-env hook-not-found i implode install install-into l latest link list list-all
-    list-remote ln local lock ls ls-remote mcp oci outdated p patrons plugin plugins prep prepare prune registry
-    remove reshim rm search self-update set settings sh shell shell-alias sponsors sync t task tasks test-tool
-    token toml tool tool-alias tool-stub trust u uninstall unset untrust unuse up upgrade usage use v version w
-    watch where which
+    completions config current deactivate dep deps direnv doctor dotfiles dr e edit en env env-vars ev fmt g
+    gen generate github global help hook-env hook-not-found i implode install install-into l latest link
+    list list-all list-remote ln local lock ls ls-remote mcp oci outdated p patrons plugin plugins prep
+    prepare prune registry remove reshim rm search self-update set settings sh shell shell-alias sponsors
+    sync t task tasks test-tool token toml tool tool-alias tool-stub trust u uninstall unset untrust unuse
+    up upgrade usage use v version w watch where which
 """
 _TOOL_NAMES = {"nodejs": "node", "golang": "go"}
 

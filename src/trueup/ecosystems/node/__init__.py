@@ -114,11 +114,22 @@ def _selection(
         workspace = Workspace(package.path, ("**",) if call.tool == "pnpm" else ())
     if not call.selectors:
         known = workspaces.members(project, workspace)
-        # The root is left out, but several settings bring it back in.
-        return Selection(list(known.packages), [], not known.doubt)
+        below = [one for one in known.packages if one.folder != workspace.folder]
+        with_root = not below or _includes_root(project, call, workspace)
+        return Selection(list(known.packages) if with_root else below, [], not known.doubt)
     selection = workspaces.select(project, workspace, call.selectors, folder, call.tool)
     yield from selection.findings
     return selection
+
+
+def _includes_root(project: Project, call: Invocation, workspace: Workspace) -> bool:
+    """Whether a command for every member runs in the root package too."""
+    if call.tool == "yarn" or call.wants_root or call.given.has("--include-workspace-root"):
+        return True
+    if call.tool == "pnpm" and paths.name(workspace.source) != workspaces.PNPM_WORKSPACE:
+        return True
+    files = filter(project.tree.is_file, (workspace.source, paths.join(workspace.folder, ".npmrc")))
+    return any(re.search("(?i)include-?workspace-?root", project.text(file)) for file in files)
 
 
 def _uses_bun_as_runtime(project: Project, call: Invocation, folder: str) -> bool:

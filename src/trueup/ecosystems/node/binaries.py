@@ -1,4 +1,4 @@
-"""Whether a name that is no script could be a dependency's program. Nothing is installed, so names must tell."""
+"""Whether a name could be a dependency's program. Nothing is installed, so the names must tell."""
 
 import re
 from collections.abc import Sequence

@@ -39,12 +39,13 @@ _REGISTRY = (
 GRAMMARS = {
     "npm": Grammar(
         installs=_words(
-            "install i in add ci clean-install install-clean ic install-test it install-ci-test cit uninstall "
-            "remove rm r un update up u upgrade dedupe ddp"
+            "install i in add ci clean-install install-clean ic install-test it "
+            "install-ci-test cit uninstall remove rm r un update up u upgrade dedupe ddp"
         ),
         built_in=_words(
             _REGISTRY + "approve-scripts deny-scripts diff dist-tags explain explore find-dupes fund "
-            "help-search hook install-scripts org query sbom shrinkwrap stage trust undeprecate"
+            "help-search hook install-scripts org query sbom shrinkwrap stage trust "
+            "undeprecate"
         ),
         sometimes=frozenset(),
         runs=_words("run run-script rum urn"),
@@ -58,12 +59,13 @@ GRAMMARS = {
     ),
     "pnpm": Grammar(
         installs=_words(
-            "install i add ci clean-install install-clean ic install-test it remove rm un uni uninstall update "
-            "up upgrade dedupe"
+            "install i add ci clean-install install-clean ic install-test it remove rm un uni "
+            "uninstall update up upgrade dedupe"
         ),
         built_in=_words(
-            _REGISTRY + "approve-builds cat-file cat-index deploy dislink env fetch find-hash ignored-builds "
-            "import licenses patch patch-commit patch-remove self-update server set-script setup store"
+            _REGISTRY + "approve-builds cat-file cat-index deploy dislink env fetch find-hash "
+            "ignored-builds import licenses patch patch-commit patch-remove self-update "
+            "server set-script setup store"
         ),
         sometimes=_words("clean purge peers pm runtime rt sbom with stage pack-app"),
         runs=_words("run run-script"),
@@ -71,8 +73,8 @@ GRAMMARS = {
         folder_options=("--dir", "-C", "--prefix"),
         selector_options=("--filter", "-F", "--filter-prod"),
         valued=_words(
-            "--reporter --loglevel --workspace-concurrency --resume-from --test-pattern --registry --package "
-            "--changed-files-ignore-pattern --store-dir"
+            "--reporter --loglevel --workspace-concurrency --resume-from --test-pattern "
+            "--registry --package --changed-files-ignore-pattern --store-dir"
         ),
         recursive=("--recursive", "-r", "--parallel"),
     ),
@@ -80,16 +82,17 @@ GRAMMARS = {
         installs=_words("install add remove up upgrade upgrade-interactive dedupe"),
         built_in=_words("bin cache config help info init link pack set unlink unplug version why workspaces"),
         sometimes=_words(
-            "access audit autoclean check constraints create env explain generate-lock-entry global import "
-            "licenses list login logout npm outdated owner patch patch-commit plugin policies publish rebuild "
-            "search stage tag team versions"
+            "access audit autoclean check constraints create env explain generate-lock-entry "
+            "global import licenses list login logout npm outdated owner patch patch-commit "
+            "plugin policies publish rebuild search stage tag team versions"
         ),
         runs=_words("run"),
         executes=_words("exec dlx"),
         folder_options=("--cwd",),
         selector_options=(),
         valued=_words(
-            "--registry --mutex --network-timeout --cache-folder --package -p --require --mode --modules-folder"
+            "--registry --mutex --network-timeout --cache-folder --package -p --require "
+            "--mode --modules-folder"
         ),
         recursive=(),
     ),
@@ -104,8 +107,9 @@ GRAMMARS = {
         folder_options=("--cwd",),
         selector_options=("--filter", "-F"),
         valued=_words(
-            "--preload -r --require --import --env-file --port --conditions --define -d --loader -l --shell "
-            "--tsconfig-override --elide-lines --eval -e --print -p --package"
+            "--preload -r --require --import --env-file --port --conditions --define -d "
+            "--loader -l --shell --tsconfig-override --elide-lines --eval -e --print -p "
+            "--package"
         ),
         recursive=("--workspaces",),
     ),

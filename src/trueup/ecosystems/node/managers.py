@@ -63,12 +63,12 @@ def _conflict(fields: dict[str, str], locks: dict[str, str]) -> str:
     supported = {tool for tool in fields.values() if tool in GRAMMARS}
     locked = set(locks.values())
     if len(locked) > 1:
-        return f"{' and '.join(locks)} belong to different package managers; remove the one not in use"
+        return f"{' and '.join(locks)} belong to different package managers; remove the unused one"
     if supported and locked and not supported & locked:
         return f"{next(iter(fields))}, but the lock file is {next(iter(locks))}; make the two agree"
     if not supported and not locked:
         return (
-            f"{next(iter(fields))}, which is not npm, pnpm, yarn or bun, and there is no lock file of theirs; "
+            f"{next(iter(fields))}, which is not npm, pnpm, yarn or bun, and no lock file is theirs; "
             "correct the field or commit a lock file"
         )
     return ""
@@ -94,7 +94,7 @@ def wrong_manager(project: Project, call: Invocation, package: Manifest) -> Iter
             return
         # Any manager can run a script, but these two refuse when the field names another.
         proven = call.tool in ("pnpm", "yarn") and "sets packageManager" in found.evidence[0]
-    message = f"{folder or 'this project'} uses {found.name}, not {call.tool}"
+    message = f"{package.path} is managed with {found.name}, not {call.tool}"
     yield WrongManager(
         call.program, message, found.evidence, found.name, _means_the_same(call, found.name), proven
     )
@@ -106,11 +106,15 @@ def _named_packages(call: Invocation) -> set[str]:
 
 
 def _installs_own_package(project: Project, call: Invocation) -> bool:
-    """Such a line is for the project's users, who choose their own manager."""
-    wanted = _named_packages(call)
-    if any("://" in name or name.endswith(".tgz") for name in wanted):
+    """By name, or as a preview build. Such a line is for users, who choose their own manager."""
+    if any("://" in word.text or word.text.endswith(".tgz") for word in call.operands):
         return True
-    return bool(wanted) and any(one.name in wanted for one in project.packages(project.manifests("node")))
+    wanted = _named_packages(call)
+
+    def own_names() -> set[str]:
+        return {package.name for package in project.packages(project.manifests("node"))}
+
+    return bool(wanted) and not wanted.isdisjoint(project.remember("node names", own_names))
 
 
 def _project_runs_scripts_with(project: Project, tool: str, package: Manifest, root: str) -> bool:

@@ -15,14 +15,14 @@ _TARGET_OPTIONS = ("-t", "--target", "--targets")
 _PROJECT_OPTIONS = ("-p", "--projects", "--project")
 #: Plug-ins that add targets to projects of package.json and project.json, but no projects.
 _TARGET_PLUGINS = (
-    "@nx/eslint", "@nx/jest", "@nx/js", "@nx/vite", "@nx/webpack", "@nx/next", "@nx/cypress", "@nx/playwright",
-    "@nx/storybook", "@nx/rollup", "@nx/react", "@nx/rspack",
+    "@nx/eslint", "@nx/jest", "@nx/js", "@nx/vite", "@nx/webpack", "@nx/next", "@nx/cypress",
+    "@nx/playwright", "@nx/storybook", "@nx/rollup", "@nx/react", "@nx/rspack",
 )  # fmt: skip
 _BUILT_IN = frozenset({
-    "add", "affected", "configure-ai-agents", "conformance", "connect", "daemon", "dep-graph", "exec", "fix-ci",
-    "format", "g", "generate", "graph", "help", "import", "init", "list", "login", "logout", "mcp", "migrate",
-    "new", "print-affected", "record", "register", "release", "repair", "report", "reset", "show", "start-ci-run",
-    "sync", "view-logs", "watch",
+    "add", "affected", "configure-ai-agents", "conformance", "connect", "daemon", "dep-graph", "exec",
+    "fix-ci", "format", "g", "generate", "graph", "help", "import", "init", "list", "login", "logout",
+    "mcp", "migrate", "new", "print-affected", "record", "register", "release", "repair", "report", "reset",
+    "show", "start-ci-run", "sync", "view-logs", "watch",
 })  # fmt: skip
 
 

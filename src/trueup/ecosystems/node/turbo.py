@@ -13,9 +13,9 @@ from trueup.syntax.data import parse_jsonc, table
 
 _FILES = ("turbo.json", "turbo.jsonc")
 _BUILT_IN = frozenset({
-    "bin", "boundaries", "completion", "config", "daemon", "devtools", "docs", "exec", "g", "gen", "generate",
-    "get-mfe-port", "help", "hook", "info", "link", "login", "logout", "ls", "prune", "query", "scan", "setup",
-    "telemetry", "unlink",
+    "bin", "boundaries", "completion", "config", "daemon", "devtools", "docs", "exec", "g", "gen",
+    "generate", "get-mfe-port", "help", "hook", "info", "link", "login", "logout", "ls", "prune", "query",
+    "scan", "setup", "telemetry", "unlink",
 })  # fmt: skip
 _FLAGS = frozenset({
     "--affected", "--continue", "--daemon", "--no-daemon", "--no-cache", "--only", "--parallel", "--color",

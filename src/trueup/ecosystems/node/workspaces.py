@@ -35,6 +35,7 @@ class Workspace(NamedTuple):
 class Members(NamedTuple):
     #: With the root package, where there is one.
     packages: tuple[Manifest, ...]
+    by_name: dict[str, Manifest]
     #: Why there may be more.
     doubt: str = ""
 
@@ -99,7 +100,7 @@ def members(project: Project, workspace: Workspace) -> Members:
                 # Yarn lets a member have members.
                 if folder != workspace.folder and "workspaces" in package.data:
                     doubt = f"{package.path} has members of its own"
-        return Members(tuple(packages), doubt)
+        return Members(tuple(packages), {package.name: package for package in packages}, doubt)
 
     return project.remember(("node members", workspace), compute)
 
@@ -114,7 +115,7 @@ def _unseen_members(project: Project, workspace: Workspace) -> str:
     hidden = (
         any(tree.is_opaque(paths.join(start, manifests.NAME)) for start in starts)
         or any(map(workspace.holds, tree.listing.submodules))
-        or any(map(workspace.holds, tree.listing.links))
+        or any(workspace.holds(link) for link in tree.listing.links if not tree.is_file(link))
     )
     return "some workspace members are outside this repository's own files" if hidden else ""
 
@@ -136,7 +137,7 @@ def select(
         if not word.literal or not core.text or re.search(r"[\[{]", core.text):
             findings.append(Unknown(word, "the packages that it selects are known only when it runs"))
             exact = False
-        elif found := [one for one in known.packages if _selects(core.text, one, folder, tool)]:
+        elif found := _matching(known, core.text, folder, tool):
             chosen |= {package.path: package for package in found}
             findings.append(Defined(core))
         else:
@@ -154,10 +155,16 @@ def _without_relatives(word: Word) -> Word:
     return word.part(start + braces, end - braces)
 
 
+def _matching(known: Members, selector: str, folder: str, tool: str) -> list[Manifest]:
+    if selector in known.by_name:
+        return [known.by_name[selector]]
+    return [package for package in known.packages if _selects(selector, package, folder, tool)]
+
+
 def _selects(selector: str, package: Manifest, folder: str, tool: str) -> bool:
     place = paths.join(folder, selector.replace("\\", "/"))
     if tool == "npm":
-        return selector == package.name or place in (package.folder, paths.parent(package.folder))
+        return place in (package.folder, paths.parent(package.folder))
     if selector.startswith("."):
         return place == package.folder or globs.matcher(place)(package.folder)
     if selector == "//":
