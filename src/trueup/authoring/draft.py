@@ -7,6 +7,7 @@ from trueup.authoring import region
 from trueup.authoring.gate import Gate
 from trueup.authoring.given import GivenCommands, typed
 from trueup.authoring.refusal import require_sound
+from trueup.engine.scan.site import folder_role
 from trueup.model.packages import Pin
 from trueup.model.scan import Command, Generated, Scan
 from trueup.syntax import paths
@@ -38,6 +39,8 @@ _TOOL_NAMES = {
     "ruby": "Ruby",
     "elixir": "Elixir",
     "erlang": "Erlang",
+    "swift": "Swift",
+    "dart": "Dart",
     "bun": "Bun",
     "deno": "Deno",
     "cmake": "CMake",
@@ -125,7 +128,7 @@ class _Writer:
             jobs.setdefault((command.folder, command.role), []).append(command)
         kept = sorted(jobs, key=lambda job: (job[0] != ".", _URGENCY.get(job[1], len(_URGENCY))))
         lines = [
-            f"{_ROLES[role]}: {'; '.join(map(self._command, left))}"
+            f"{_label(left[0])}: {'; '.join(map(self._command, left))}"
             for (folder, role), commands in jobs.items()
             if (folder, role) in kept[:_MOST_COMMANDS]
             and (left := [each for each in commands if not self._given.includes(each)])
@@ -162,7 +165,7 @@ class _Writer:
         listed = {each.partition("/")[0] for workspace in tops for each in workspace.members}
         for role in ("source", "tests", "docs"):
             folders = [each.path for each in scan.important_folders if each.role == role]
-            if folders := [each for each in folders if each not in listed and each not in scan.projects]:
+            if set(folders) - listed - set(scan.projects):
                 yield f"{role.capitalize()}: {self._folders(folders)}"
 
     def generated(self) -> list[str]:
@@ -203,6 +206,11 @@ class _Writer:
         return f"{shown} and others" if len(names) > most else shown
 
 
+def _label(command: Command) -> str:
+    is_configuration = command.role == "install" and command.command.startswith(("cmake ", "meson "))
+    return "Configure" if is_configuration else _ROLES[command.role]
+
+
 def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
@@ -221,7 +229,7 @@ def _first_of_each_tool(pins: Sequence[Pin]) -> list[Pin]:
 
 
 def _by_parent(folders: Sequence[str]) -> list[str]:
-    """Siblings as `parent/*`, so that a new member leaves the line as it is. The largest families lead."""
+    """Siblings as `parent/*`, so that a new member leaves the line as it is. Source leads, the most first."""
     families: dict[str, list[str]] = {}
     for folder in [each for each in folders if not foreign_kind(each)] or folders:
         families.setdefault(paths.parent(folder) or f"{folder}/", []).append(folder)
@@ -230,5 +238,5 @@ def _by_parent(folders: Sequence[str]) -> list[str]:
         for parent, members in families.items()
         if not any(len(families.get(above, ())) > 1 for above in paths.upward(paths.parent(parent)))
     ]
-    outermost.sort(key=lambda family: -len(family[1]))
+    outermost.sort(key=lambda family: (folder_role(family[0].partition("/")[0]) is not None, -len(family[1])))
     return [f"{parent}/*" if len(members) > 1 else members[0] for parent, members in outermost]

@@ -1,6 +1,7 @@
 """`Gate`: the one place where project text enters a draft or a prompt."""
 
 import re
+from itertools import count
 
 from trueup.model.suggestion import FilterChange
 from trueup.syntax.content_filter import filter_text
@@ -45,7 +46,8 @@ class Gate:
 
 
 def _code_span(text: str) -> str:
-    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    runs = set(re.findall("`+", text))
+    ticks = next("`" * length for length in count(1) if "`" * length not in runs)
     space = " " if text.startswith("`") or text.endswith("`") else ""
     return f"{ticks}{space}{text}{space}{ticks}"
 

@@ -40,6 +40,7 @@ _INSTALLS = re.compile(
     r"\b(?:npm|pnpm|yarn|bun|pip3?|uv|poetry|pdm|pipenv|bundle|composer|mise|conan|dotnet|cargo|go mod)"
     r" (?:install|i|ci|sync|download|restore|fetch)\b(?! (?:-g|--global|--path)\b)"
 )
+_VARIABLE = re.compile(r"[#${]\{|\$\(")
 _PLACEHOLDER = re.compile(r"""echo (?:"[^"]*"|'[^']*'|[^&|;]*)(?: *(?:&&|;) *exit \d)?""")
 #: A project with less of the source than this gets only the essential commands.
 _LARGE_SHARE = 0.2
@@ -90,7 +91,8 @@ class _Chooser:
                 or self._parts(role, [*runners, *chain.from_iterable(builds)])
             )
             for task in chosen[:_MOST_PER_ROLE]:
-                yield Command(role, task.command, self._site.shown(folder), task.description)
+                description = "" if _VARIABLE.search(task.description) else task.description
+                yield Command(role, task.command, self._site.shown(folder), description)
 
     def _of_ecosystem(self, role: str, packages: list[Package], usual: str | None) -> list[Task]:
         return (

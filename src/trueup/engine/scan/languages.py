@@ -29,9 +29,9 @@ Fortran | f90 f95 | cmake meson ninja
 Objective-C | m mm |
 PHP | php | composer
 Ruby | rb rake erb | ruby
-Swift | swift |
-Dart | dart |
-Elixir | ex exs heex |
+Swift | swift | swift
+Dart | dart | dart
+Elixir | ex exs heex | mix
 Erlang | erl |
 Haskell | hs |
 OCaml | ml mli |

@@ -104,4 +104,4 @@ def _mentions(body: str, path: str) -> bool:
 def _runs(body: str, program: str) -> bool:
     """Cargo and npm let one program go by `gen_types` and by `gen-types`."""
     body, program = (text.lower().replace("_", "-") for text in (body, program))
-    return program not in _NO_PROGRAM and bool(re.search(rf"(?<!\w){re.escape(program)}(?![\w-])", body))
+    return program not in _NO_PROGRAM and bool(re.search(rf"(?<!\w){re.escape(program)}(?![\w-]|\.\w)", body))

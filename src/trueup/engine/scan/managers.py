@@ -21,9 +21,12 @@ _ONLY_ONE = {
     "go": "go",
     "gradle": "gradle",
     "maven": "maven",
-    "dotnet": "nuget",
+    "dotnet": "dotnet",
     "composer": "composer",
     "ruby": "bundler",
+    "swift": "swift",
+    "mix": "mix",
+    "dart": "pub",
 }
 
 

@@ -103,4 +103,10 @@ class Site:
         found = self._packages_by_folder.get(folder, [])
         if len(found) < 2:
             return found
-        return sorted(found, key=lambda package: -self.census(folder).share_of(package.ecosystem))
+
+        def rank(package: Package) -> tuple[float, bool, int]:
+            # Of several solution files, the one that people open is not hidden, and holds the most.
+            share = self.census(folder).share_of(package.ecosystem)
+            return -share, paths.name(package.manifest).startswith("."), -len(package.members)
+
+        return sorted(found, key=rank)

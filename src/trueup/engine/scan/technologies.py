@@ -1,20 +1,25 @@
 """The frameworks and tools that a project's manifests and configuration files show."""
 
 from collections import Counter
+from collections.abc import Collection, Iterator
 
-from trueup.ecosystems.stack import TECHNOLOGIES, Kind
+from trueup.ecosystems.stack import TECHNOLOGIES, Kind, Technology
 from trueup.engine.scan.site import Site
+from trueup.model.packages import Package
 from trueup.syntax import paths
+
+#: A name means something in one registry only: Ruby's `mocha` is not JavaScript's.
+_ECOSYSTEMS_BY_ROLE = {"js": ("node", "deno"), "py": ("python",), "rb": ("ruby",), "rs": ("cargo",)}
 
 
 def technologies(site: Site) -> dict[Kind, tuple[str, ...]]:
     """By kind. Those of the top folder come first, then those that the most folders use."""
     packages = site.central_packages or site.packages
     folders = {site.scope, *(package.folder for package in packages)}
-    dependencies: dict[str, set[str]] = {}
+    dependencies: dict[str, list[Package]] = {}
     for package in packages:
         for name in package.dependencies:
-            dependencies.setdefault(name, set()).add(package.folder)
+            dependencies.setdefault(name.lower(), []).append(package)
     files: dict[str, set[str]] = {}
     for folder in folders:
         for name in site.tree.children(folder):
@@ -23,10 +28,24 @@ def technologies(site: Site) -> dict[Kind, tuple[str, ...]]:
 
     weights: Counter[str] = Counter()
     for technology in TECHNOLOGIES:
-        traces = [dependencies[name] for name in filter(technology.is_dependency, dependencies)]
-        traces += [files[name] for name in filter(technology.is_file, files)]
-        users = set().union(*traces)
+        dependents = (dependencies[name] for name in _matching(technology.dependencies, dependencies))
+        users = {each.folder for group in dependents for each in group if _can_use(each, technology)}
+        users.update(*(files[name] for name in _matching(technology.files, files)))
         weights[technology.name] = len(users) + len(folders) * (site.scope in users)
     used = sorted((each for each in TECHNOLOGIES if weights[each.name]), key=lambda each: -weights[each.name])
     kinds: tuple[Kind, ...] = ("framework", "tool")
     return {kind: tuple(each.name for each in used if each.kind == kind) for kind in kinds}
+
+
+def _matching(patterns: tuple[str, ...], names: Collection[str]) -> Iterator[str]:
+    """By look-up where it can be: a large build has thousands of dependencies."""
+    for pattern in patterns:
+        if pattern.endswith("*"):
+            yield from (name for name in names if name.startswith(pattern[:-1]))
+        elif pattern in names:
+            yield pattern
+
+
+def _can_use(package: Package, technology: Technology) -> bool:
+    ecosystems = _ECOSYSTEMS_BY_ROLE.get(technology.role.partition("-")[0])
+    return ecosystems is None or package.ecosystem in ecosystems
