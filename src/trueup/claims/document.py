@@ -64,7 +64,10 @@ class Document:
                 )
             elif inline.kind in ("code", "strong") and "`" not in self.text[inline.start : inline.end]:
                 yield from self._span(inline, named)
+        targets = {inline.target[0] for inline in block.inlines if inline.target}
         for match in _PATH_IN_PROSE.finditer(self.prose, block.start, block.end):
+            if match.start() in targets:
+                continue
             path = match[0].rstrip(".")
             if (shapes.has_file_extension(path) or path.endswith("/")) and shapes.split_path(path)[0]:
                 yield self.claim("path", match.start(), match.start() + len(path))
