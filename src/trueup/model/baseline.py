@@ -1,6 +1,5 @@
 """The baseline file. Teams commit it, so version 1 must be read for ever."""
 
-import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -21,9 +20,17 @@ class Known(NamedTuple):
 
 def to_text(known: Iterable[Known]) -> str:
     """Sorted, with one issue a line."""
+    import json
+
     rows = ",".join(f"\n    {json.dumps(issue._asdict())}" for issue in sorted(known))
     issues = f"[{rows}\n  ]" if rows else "[]"
     return f'{{\n  "version": {VERSION},\n  "issues": {issues}\n}}\n'
+
+
+def is_baseline(data: bytes) -> bool:
+    """Told by its first entry, since a team may give the file any name and run a formatter on it."""
+    head = data[:2048]
+    return b'"issues"' in head[:64] and all(f'"{field}"'.encode() in head for field in Known._fields)
 
 
 def from_json(document: Any) -> list[Known]:

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from trueup.agents.files import instruction_kind
+from trueup.model.baseline import is_baseline
 from trueup.model.errors import Unreadable
 from trueup.model.limits import MIB
 from trueup.repo.search import occurrences
@@ -79,6 +80,8 @@ class Code:
                 data = data.decode("utf-16", "ignore").encode()
             elif b"\0" in data[:512]:
                 data = b""
+            elif is_baseline(data):
+                data = b""  # It lists the very names that are dead.
             if len(data) < self._room:
                 self._kept[file] = data
                 self._room -= len(data)
