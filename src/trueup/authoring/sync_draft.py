@@ -72,6 +72,8 @@ class SyncDraft:
     def require_writable(self, name: str) -> None:
         if name in self.tree.listing.links:
             raise Refused(f"{self.shown(name)} is a link in git; put a real file in its place")
+        if self.tree.is_opaque(name):
+            raise Refused(f"{self.shown(name)} lies outside the repository")
         if name not in self.tree.file_set and self.tree.ignores(name):
             raise Refused(f"git ignores {self.shown(name)}, so a bridge there would reach nobody else")
 

@@ -9,7 +9,7 @@ from trueup.agents import AGENTS
 from trueup.agents.reader import is_within
 from trueup.api.context import load_for_each
 from trueup.cli import options, terminal
-from trueup.model.context import Instructions, context_json
+from trueup.model.context import Instructions, Source, context_json
 from trueup.model.errors import UsageError
 from trueup.repo.host import Host
 from trueup.reports import context as report
@@ -53,11 +53,19 @@ def _print_text(load: Instructions, shown: report.Namer) -> None:
     for file in load.files:
         if file.outside:
             terminal.tell(f"note: {shown(file.path)} is outside the repository")
-    text = load._replace(files=tuple(file._replace(text=mask_secrets(file.text)) for file in load.files)).text
+    text = load._replace(files=tuple(file._replace(text=_masked(file)) for file in load.files)).text
     if text:
         # Tabs and line ends are the text's own. Anything else that a terminal would obey is escaped.
         lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n")
         sys.stdout.writelines("\t".join(map(printable, line.split("\t"))) + "\n" for line in lines)
+
+
+def _masked(file: Source) -> str:
+    """A credential that a cut halves is known only by the whole file."""
+    whole = Host().read(file.path).decode("utf-8-sig", "replace") if file.truncated else ""
+    start = max(whole.find(file.text.partition("\n")[0]), 0)
+    kept = len(os.path.commonprefix([file.text, whole[start:]]))
+    return mask_secrets(mask_secrets(whole)[start : start + kept] + file.text[kept:])
 
 
 def _shown(path: str, start: str, home: str | None) -> str:

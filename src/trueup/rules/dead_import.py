@@ -92,6 +92,8 @@ def _judge_missing(inspection: Inspection, place: Place, written: str) -> Iterat
         yield Unverifiable(place, "it is given as an example")
     elif folder and tree.is_file(paths.join("", written)):
         yield _written_from_the_root(inspection, place, written)
+    elif place.file not in inspection.instruction_files:
+        yield Broken(place, f"{written} does not exist")
     else:
         from trueup.rules.path_verdicts import missing_target
 

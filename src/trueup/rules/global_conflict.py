@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from trueup.model.packages import PackageManager
 
 _MANAGERS = {"node": ("npm", "pnpm", "yarn", "bun"), "python": ("pip", "uv", "poetry", "pdm", "pipenv")}
-_ORDER = r"\b(?P<negation>(?:not|n't|never|no longer) )?(?:always |only )?(?:use|prefer) (?:only )?[`*_]*+"
+_NEGATION = r"(?:not|\w{2,6}n['\u2019]t|never|no longer) "
+_ORDER = rf"\b(?P<negation>{_NEGATION})?(?:always |only )?(?:use|prefer) (?:only )?[`*_]*+"
 #: An order that gives way to the project, or is for other projects or for one tool.
 _HEDGE = (
     r"\b(?:if|when|where|unless|except|otherwise|default|whichever|whatever|e\.g|lock ?file)\b"

@@ -1,7 +1,8 @@
 """Whether a rule file's glob can ever match, without a pass over the whole tree for each."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from trueup.rules.inspection import Inspection, matches_file_or_folder
@@ -40,19 +41,20 @@ class GlobSearch:
         if not globs.is_glob(parts[-1]):
             return [*tree.named(parts[-1]), *tree.folders_named(parts[-1]), *filter(tree.exists, [pattern])]
         ending = re.split(r"[*?\]]", parts[-1])[-1]
-        if literal := [part for part in parts[:-1] if not globs.is_glob(part)]:
-            start = globs.literal_folder(pattern)
-            folders = (
-                [start] if start.count("/") + bool(start) == len(literal) else tree.folders_named(literal[-1])
-            )
-            files: Iterable[str] = (file for folder in folders for file in tree.under(folder))
-        else:
-            files = self._by_extension.get(ending.rpartition(".")[2], ()) if "." in ending else tree.files
-        return (file for file in files if file.endswith(ending))
+        literal = [part for part in parts[:-1] if not globs.is_glob(part)]
+        if not literal:
+            return self._with_ending(ending)
+        start = globs.literal_folder(pattern)
+        folders = [start] if start == "/".join(literal) else tree.folders_named(literal[-1])
+        return (file for folder in folders for file in tree.under(folder) if file.endswith(ending))
+
+    def _with_ending(self, ending: str) -> Iterator[str]:
+        names, backwards = self._names_backwards, ending[::-1]
+        index = bisect_left(names, backwards)
+        while index < len(names) and names[index].startswith(backwards):
+            yield from self._tree.named(names[index][::-1])
+            index += 1
 
     @cached_property
-    def _by_extension(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for file in self._tree.files:
-            index.setdefault(file[file.rfind(".") + 1 :], []).append(file)
-        return index
+    def _names_backwards(self) -> list[str]:
+        return sorted(name[::-1] for name in self._tree.by_name)

@@ -18,6 +18,7 @@ Example:
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from trueup.agents import AGENTS
 from trueup.agents.files import home_folder
@@ -33,25 +34,32 @@ _IMPORTERS = {"claude": "CLAUDE.md", "gemini": "GEMINI.md", "qwen": "QWEN.md"}
 _SENDS = (
     r"(?i)\b(?:read|see|follow|refer|load|consult|check|open|use|lives?|moved|source of truth|are in|is in)\b"
 )
-_FORBIDS = r"(?i)\b(?:not|n't|never) (?:read|follow|load|use)\b|\bignore\b"
+_FORBIDS = r"(?i)\b(?:not|don't|never) (?:read|follow|load|use)\b|\bignore\b"
 _OF_EVERY_FOLDER = r"(?i)\b(?:nested|nearest|closest|own|each|sub-?\w+|\w+-(?:specific|level)|scoped|local)\b"
 _NEARBY = 200
+_MOST_MENTIONS = 1_000
+#: A file that hides more than this many is one fault, reported once.
+_MOST_WARNINGS = 3
 
 
 def check(inspection: Inspection) -> Iterator[Broken]:
     loads = loads_of(inspection)
     if _is_one_file(inspection, loads):
         return
-    for folder in loads.folders:
-        for agent in loads.agents:
+    for agent in loads.agents:
+        losers: dict[str, list[str]] = {}
+        for folder in loads.folders:
             for name, winner in _hidden(inspection, loads, folder, agent):
                 if not _arrives_anyway(inspection, loads, name, agent):
-                    yield _verdict(inspection, loads, name, winner, agent)
+                    losers.setdefault(winner, []).append(name)
+        for winner, names in losers.items():
+            yield from _verdicts(inspection, loads, names, winner, agent)
 
 
 def _is_one_file(inspection: Inspection, loads: AgentLoads) -> bool:
     """The usual repository, which needs no loader: one file, and links to it or lone imports beside it."""
-    texts = {file: inspection.text(file).strip() for file in inspection.instruction_files}
+    files = {inspection.tree.resolve(name) for name in loads.guides}
+    texts = {file: inspection.text(file).strip() for file in inspection.instruction_files if file in files}
     bridges = [file for file in ("CLAUDE.md", "GEMINI.md") if texts.get(file) == "@AGENTS.md"]
     return len(loads.guides) < 2 or (loads.folders == [""] and len(texts) - len(bridges) < 2)
 
@@ -95,7 +103,7 @@ def _arrives_anyway(inspection: Inspection, loads: AgentLoads, name: str, agent:
 
 
 def _sends_to(name: str, text: str, sender: str) -> bool:
-    """Whether the text of `sender` tells the agent of `name`, by its path or as one of every folder's files."""
+    """Whether `sender` tells the agent of `name`, by its path or as one of every folder's files."""
     for written, nearby in _mentions(paths.name(name), text):
         if re.search(_FORBIDS, nearby):
             continue
@@ -116,17 +124,23 @@ def _only_points_to(base_name: str, text: str) -> bool:
 
 def _mentions(base_name: str, text: str) -> Iterator[tuple[str, str]]:
     """Each path that ends in `base_name`, with the words around it in its paragraph."""
-    for match in re.finditer(re.escape(base_name), text):
+    for match in islice(re.finditer(re.escape(base_name), text), _MOST_MENTIONS):
         before = re.split(r"\n\s*\n", text[max(match.start() - _NEARBY, 0) : match.start()])[-1]
         after = text[match.end() : match.end() + _NEARBY].partition("\n")[0]
         folders = re.split(r"[^\w./*-]", before)[-1]
         yield folders + base_name, f"{before} {after}"
 
 
-def _verdict(inspection: Inspection, loads: AgentLoads, name: str, winner: str, agent: str) -> Broken:
-    message = f"{AGENTS[agent].title} never loads {loads.shown(name)}: it reads {loads.shown(winner)} instead"
-    if agent in _IMPORTERS:
-        remedy = f"`trueup sync --agent {agent}` adds the import"
-    else:
-        remedy = f"move what {loads.shown(name)} says into {loads.shown(winner)}, or remove one of them"
-    return Broken(Place(inspection.tree.resolve(name) or name), message, (remedy,), subject=agent)
+def _verdicts(
+    inspection: Inspection, loads: AgentLoads, names: list[str], winner: str, agent: str
+) -> Iterator[Broken]:
+    title, instead = AGENTS[agent].title, f"it reads {loads.shown(winner)} instead"
+    remedy = f"`trueup sync --agent {agent}` bridges this" if agent in _IMPORTERS else "merge the two files"
+    if len(names) > _MOST_WARNINGS and inspection.covers(winner):
+        listed = ", ".join(map(loads.shown, names[:_MOST_WARNINGS]))
+        message = f"{title} never loads {len(names)} files: {instead}"
+        yield Broken(Place(winner), message, (f"among them are {listed}", remedy), subject=f"{agent} many")
+        return
+    for name in names:
+        message = f"{title} never loads {loads.shown(name)}: {instead}"
+        yield Broken(Place(inspection.tree.resolve(name) or name), message, (remedy,), subject=agent)
