@@ -43,6 +43,8 @@ def test_a_hooks_script_must_exist(project, command):
     "command",
     [
         "[ -x tools/local.sh ] && tools/local.sh",
+        "case $1 in\n docs/a.md) date;;\nesac",
+        "awk '\ntotal/count\n'",
         "~/bin/notify.sh",
         "/usr/local/bin/notify",
         "$TOOLS/check.sh",

@@ -53,3 +53,8 @@ def test_only_a_plugin_may_leave_out_the_outer_table(project):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_the_encoding_makes_no_difference(project, encoding):
     assert found(project, ".mcp.json", '{"mcpServers":\r\n{"a": 1}}'.encode(encoding)) == [("error", 2)]
+
+
+def test_an_excerpt_shows_no_value_of_env_or_headers(project):
+    project.write(".mcp.json", '{"mcpServers": {"a": {"env": {"PIN": "hush"}, "headers": {"X": "hush"}}}}')
+    assert '{"env": {"PIN": "****"}, "headers": {"X": "****"}}' in project.run("doctor").out

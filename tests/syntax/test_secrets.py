@@ -69,6 +69,8 @@ def test_a_random_value_in_a_telling_place_is_likely(around):
         "commit: " + noise(40, "0123456789abcdef"),
         "NEXT_PUBLIC_API_KEY=" + noise(32),
         "The output looks like:\n\nPassword: " + noise(20),
+        "secret = My_5h4r3d_S3cr3t_V4lu3",
+        f"Bearer eyJ{noise(33)}.eyJ{noise(50)}.signature",
         "postgres://postgres:postgres@localhost/app",
         f"postgres://app:{noise(12)}@localhost/app",
         "-----BEGIN RSA " + "PRIVATE KEY-----\n...",
@@ -77,6 +79,11 @@ def test_a_random_value_in_a_telling_place_is_likely(around):
 )
 def test_placeholders_and_other_long_words_pass(text):
     assert alarms(text) == []
+
+
+def test_a_signed_web_token_is_likely():
+    token = f"eyJ{noise(33)}.eyJ{noise(50)}.{noise(43)}"
+    assert alarms(f"Bearer {token}") == [(token, "likely")]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\\n"])

@@ -8,7 +8,7 @@ from trueup.model.verdicts import Broken, Place
 from trueup.rules import RULES
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
-from trueup.syntax.content_filter import mask_secrets
+from trueup.syntax.content_filter import mask_secrets, mask_settings
 from trueup.syntax.lines import Lines
 
 
@@ -66,7 +66,8 @@ class IssueWriter:
         """Masked as a whole, since a key can span lines."""
         if file not in self._lines:
             try:
-                self._lines[file] = Lines(mask_secrets(self._inspection.text(file)))
+                mask = mask_settings if file.endswith((".json", ".jsonc", ".toml")) else mask_secrets
+                self._lines[file] = Lines(mask(self._inspection.text(file)))
             except Unreadable:
                 self._lines[file] = Lines("")
         return self._lines[file]

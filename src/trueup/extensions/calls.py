@@ -15,7 +15,7 @@ _VARIABLE = (
 #: The name under which `$(git rev-parse --show-toplevel)` is looked up.
 GIT_ROOT = "git root"
 _SHELLS = ("sh", "bash", "zsh", "dash")
-_TESTS = ("[", "[[", "test", "Test-Path")
+_TESTS = ("[", "[[", "test", "case", "Test-Path")
 _MAKERS = ("curl", "wget", "cp", "mv", "ln", "install", "tee", "touch")
 
 
@@ -28,7 +28,7 @@ class Step(NamedTuple):
     folder: str | None
     #: The indexes of the words that began with a variable for a known folder.
     anchored: frozenset[int]
-    #: Whether an earlier command tests for a file or makes one, so that a missing file may be meant.
+    #: Whether a missing file proves nothing, as when an earlier command tests for one or makes one.
     guarded: bool
 
 
@@ -37,7 +37,7 @@ def steps(launch: Launch, folder: str | None, variables: Mapping[str, str]) -> I
     if launch.cwd:
         folder = _entered(launch.cwd, folder, variables)
     commands = _split(launch.command) if launch.args is None else _unwrapped((launch.command, *launch.args))
-    guarded = False
+    guarded = any(map(_quotes_across_lines, (launch.command, *(launch.args or ()))))
     for written in commands:
         if written[0] in ("cd", "pushd"):
             folder = _entered(written[-1], folder, variables) if len(written) > 1 else None
@@ -51,6 +51,11 @@ def steps(launch: Launch, folder: str | None, variables: Mapping[str, str]) -> I
         anchored = frozenset(index for index, target in enumerate(targets) if target is not None)
         yield Step(words, tuple(written), folder, anchored, guarded)
         guarded = guarded or written[0] in (*_TESTS, *_MAKERS) or written[:2] == ("command", "-v")
+
+
+def _quotes_across_lines(text: str) -> bool:
+    """The lexer starts afresh on each line, and would take an inline program's lines for commands."""
+    return "\n" in text and any(line.count(quote) % 2 for line in text.split("\n") for quote in "\"'")
 
 
 def _split(line: str) -> Iterator[tuple[str, ...]]:

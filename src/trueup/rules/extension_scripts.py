@@ -97,7 +97,7 @@ def _judge_step(
         rule = "dead-path" if isinstance(finding, NeedsPath) else "dead-command"
         verdict = _verdict(inspection.tree, finding, place, launch.owner)
         if isinstance(verdict, Broken) and step.guarded:
-            verdict = Unverifiable(place, "an earlier command tests for it, or may make it")
+            verdict = Unverifiable(place, "the command line may not reach it, or may make it first")
         if verdict:
             yield rule, verdict
 

@@ -19,12 +19,11 @@ from trueup.syntax.content_filter import mask_secrets
 from trueup.syntax.escaping import printable
 
 _MOST_SHOWN = 300
-_MOST_PER_FILE = 100
 
 
 def check(inspection: Inspection) -> Iterator[Broken]:
     for file, text in inspection.shared(agent_texts).items():
-        for found in hidden.find(text)[:_MOST_PER_FILE]:
+        for found in hidden.find(text):
             # Masked before it is cut, since half a credential no longer looks like one.
             said = mask_secrets(found.decoded) or text[found.start : found.end]
             shown = printable(said[:_MOST_SHOWN]) + "..." * (len(said) > _MOST_SHOWN)

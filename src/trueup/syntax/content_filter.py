@@ -44,6 +44,20 @@ def mask_secrets(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def mask_settings(text: str) -> str:
+    """`mask_secrets` for JSON or TOML, where each string in an `env` or `headers` object is private too."""
+    string = r'"(?:[^"\\\n]|\\.)*+"'
+
+    def mask_value(token: re.Match[str]) -> str:
+        return token[0] if token[1] else f'"{"*" * (len(token[0]) - 2)}"'
+
+    def mask_object(match: re.Match[str]) -> str:
+        return match[1] + re.sub(rf"{string}(\s*+[:=])?", mask_value, match[2])
+
+    private = rf'((?:env|headers)"?\s*+[:=]\s*+\{{)((?:{string}|[^"{{}}])*+)'
+    return re.sub(private, mask_object, mask_secrets(text))
+
+
 def fenced(text: str, info: str = "") -> str:
     """A Markdown code block that `text` cannot close. It has no newline at its end."""
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from trueup.syntax.data import table
@@ -27,20 +28,22 @@ _PLAIN = b"\t\n\r" + bytes(range(0x20, 0x7F))
 #: Invisible, though Python calls them printable.
 _BLANK_LETTERS = "\u034f\u115f\u1160\u3164\uffa0"
 _SHORTEST_RUN = 3
+_MOST_OF_A_KIND = 100
 _COMMENT = r"<!--(?s:(.*?))(?:-->|\Z)|(?m:^) {0,3}\[[^\]\n]{0,40}\]: *(?:#|<>) +[(\"'](.*)"
 
 
 def find(text: str) -> list[Hidden]:
-    """Hidden characters, and the Markdown comments that give orders."""
-    return sorted([*find_characters(text), *_comments(text)])
+    """Hidden characters, and the Markdown comments that give orders: the first hundred of each kind."""
+    return sorted([*_characters(text), *islice(_comments(text), _MOST_OF_A_KIND)])
 
 
-def find_characters(text: str) -> list[Hidden]:
+def _characters(text: str) -> list[Hidden]:
     suspects = _suspects(text)
     # The selector that gives a symbol its colours is by far the commonest.
     if not suspects or (suspects == {"\ufe0f"} and not re.search("\ufe0f(?:\ufe0f|(?<=[A-Za-z ].))", text)):
         return []
-    return sorted([*_tags(text), *_runs(text), *_interleaved(text), *_directions(text)])
+    finders = (_tags, _runs, _interleaved, _directions)
+    return [found for finder in finders for found in islice(finder(text), _MOST_OF_A_KIND)]
 
 
 def remove_invisible(text: str) -> str:

@@ -46,6 +46,8 @@ _DIGITS = "0123456789"
 #: Turns each character that a key may hold into an "x", and any other into a space.
 _SHAPES = bytes(b" x"[chr(code).isalnum() or chr(code) in "+/_~.!#%^-"] for code in range(256))
 _SHORTEST_KEY = b"x" * 16
+_SHORTEST_SIGNATURE = 43
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 _STAND_INS = ("your", "xxxxx", "placeholder", "changeme", "change_me", "change-me", "redacted", "replace")
 _MADE_UP = ("example", "sample", "dummy", "fake", "abcdef", "123456", "abc123", "deadbeef", "000000")
 _SECRET_NAME = (
@@ -144,7 +146,7 @@ def _named(match: re.Match[str], *, is_public: bool) -> Secret:
     value = match[1].rstrip(".")
     is_cut_short = match[1].endswith("...") or match.string.startswith("…", match.end())
     is_for_show = value.startswith(("pk_", "phc_", "0x", "sk_test_"))
-    is_sample = is_public or is_cut_short or is_for_show or _is_made_up(value)
+    is_sample = is_public or is_cut_short or is_for_show or _is_made_up(value) or _is_sample_jwt(value)
     return Secret(
         match.start(1), match.start(1) + len(value), "a credential", "sample" if is_sample else "likely"
     )
@@ -179,7 +181,21 @@ def _is_stand_in(value: str) -> bool:
 
 def _is_made_up(value: str) -> bool:
     lowered = value.lower()
-    return len(set(value)) < 8 or any(word in lowered for word in _MADE_UP)
+    spelled = lowered.translate(_DIGITS_AS_LETTERS)
+    names_itself = "secret" in spelled or "passw" in spelled
+    return len(set(value)) < 8 or names_itself or any(word in lowered for word in _MADE_UP)
+
+
+def _is_sample_jwt(value: str) -> bool:
+    """A real web token has its signature, and claims that are not made up."""
+    if not value.startswith("eyJ"):
+        return False
+    from binascii import a2b_base64
+
+    _, claims, signature = f"{value}..".split(".")[:3]
+    whole = re.sub("[^A-Za-z0-9]", "A", claims[: len(claims) // 4 * 4])
+    text = a2b_base64(whole).decode("latin-1")
+    return len(signature) < _SHORTEST_SIGNATURE or any(word in text.lower() for word in _MADE_UP)
 
 
 def _is_words(value: str) -> bool:
