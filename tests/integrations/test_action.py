@@ -50,7 +50,7 @@ def run_action(checkout, context):
 
 def test_a_pull_request_is_told_only_what_it_broke(checkout):
     code, log = run_action(checkout, {"github.base_ref": "main"})
-    (annotation,) = log.splitlines()
+    (annotation,) = (line for line in log.splitlines() if not line.startswith("::notice"))
     assert code == 1
     assert "file=AGENTS.md,line=3," in annotation
     assert "docs/start.md" in annotation

@@ -1,6 +1,7 @@
 """The language server: diagnostics for unsaved text, and their quick fixes."""
 
 import asyncio
+import sys
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -169,4 +170,6 @@ def serve() -> None:
     def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         return server.quick_fixes(params.text_document.uri, params.range)
 
-    server.start_io()
+    # pygls closes the stream that it is given, and the caller still has to flush stdout.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as replies:
+        server.start_io(stdout=replies)
