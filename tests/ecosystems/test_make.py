@@ -17,7 +17,7 @@ build \\
   check: deps ; @true
 $(TOOL) $(addprefix dist-,$(SYSTEMS)):
 \techo inner: thing
-$(SYSTEMS:%=run-%) $(foreach s,$(SYSTEMS),pack-$(s)) &: build
+$(SYSTEMS:%=run-%) $(foreach s,$(SYSTEMS),pack-$(s)) &: build ; @true
 $(SOURCES:.c=.o): config.h
 image-$(shell uname):
 test-%:

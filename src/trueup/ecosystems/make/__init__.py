@@ -18,6 +18,7 @@ _NAMES = ("GNUmakefile", "makefile", "Makefile")
 _FOLDER_OPTIONS = ("-C", "--directory")
 _FILE_OPTIONS = ("-f", "--file", "--makefile")
 _VALUED = (*_FOLDER_OPTIONS, *_FILE_OPTIONS, "-I", "--include-dir", "-o", "-W", "-E", "--eval")
+_LONGEST_PATTERN = 1000
 #: Files from which another tool writes the Makefile.
 _GENERATOR_INPUT = re.compile(
     r"CMakeLists\.txt|configure(?:\.\w+)?|(?:GNU)?[Mm]akefile\.(?:am|in|PL)|.*\.pro|premake\d\.lua|extconf\.rb"
@@ -130,7 +131,9 @@ def _goal(project: Project, makefile: Makefile, goal: Word, folder: str, manifes
 def _covers(pattern: str, name: str) -> bool:
     if "%" not in pattern and UNKNOWN not in pattern:
         return False
-    wildcards = pattern.replace("[", "[[]").replace("%", "?*").replace(UNKNOWN, "*")
+    if len(pattern) > _LONGEST_PATTERN:
+        return UNKNOWN in pattern
+    wildcards = pattern.replace("[", "[[]").replace("%", "?*", 1).replace(UNKNOWN, "*")
     return fnmatchcase(name, wildcards)
 
 
