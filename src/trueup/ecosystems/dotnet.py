@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from trueup.ecosystems import arguments
@@ -40,6 +41,9 @@ _OTHER_ACTIONS = (
 )  # fmt: skip
 _PLACE_OPTIONS = ("--project", "--solution", "--startup-project", "--file")
 _VALUED = (*_PLACE_OPTIONS, "-f", "--framework", "-c", "--configuration", "-r", "--runtime", "-v", "-o")
+#: Any number of words may follow these.
+_OPEN_ENDED = ("--", "--include", "--exclude", "--diagnostics", "--exclude-diagnostics")
+_FORMAT_VERBS = ("whitespace", "style", "analyzers")
 _FLAGS = r"--no-[\w-]+|--nologo|--verify-no-changes|--force|--locked-mode|-\w+[:=].*|--[\w-]+[:=].*"
 
 
@@ -133,7 +137,7 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
     given = arguments.split(rest, _VALUED)
     named = given.value(*_PLACE_OPTIONS)
     if action.text in _PROJECT_ACTIONS and not given.has("-h", "--help"):
-        named = named or _operand(action.text, rest)
+        named = named or _operand(project, call.folder, action.text, rest)
         place = yield from locate(project, call.folder, named)
         if place is not None:
             yield from _build(project, call.words[0], named, place, given.value("-f", "--framework"))
@@ -143,21 +147,20 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
         yield _tool(project, action, call.folder)
 
 
-def _operand(action: str, words: tuple[Word, ...]) -> Word | None:
+def _operand(project: Project, folder: str, action: str, words: tuple[Word, ...]) -> Word | None:
     """The project or solution. Words after `dotnet run` are the program's, unless the first is its source."""
     if action in ("run", "watch"):
         given = arguments.split(words, ("-p",))
         source = next((word for word in given.operands[:1] if word.text.endswith(".cs")), None)
         return source or next((word for word in given.values("-p") if "=" not in word.text), None)
-    for last, word in zip((None, *words), words, strict=False):
-        if word.text == "--":
-            break
-        is_value = last and last.text.startswith("-") and not re.fullmatch(_FLAGS, last.text)
-        is_verb = action == "format" and word.text in ("whitespace", "style", "analyzers")
-        if is_value and last and last.text in ("--include", "--exclude", "--diagnostics"):
-            break
-        is_project = word.text.endswith((*_SOLUTIONS, "proj"))
-        if not word.text.startswith(("-", "/", "@")) and (is_project or not (is_value or is_verb)):
+    before = ""
+    for word in takewhile(lambda word: word.text not in _OPEN_ENDED, words):
+        may_be_value = before.startswith("-") and not re.fullmatch(_FLAGS, before)
+        before = word.text
+        if word.text.startswith(("-", "/", "@")) or word.text in _FORMAT_VERBS:
+            continue
+        path = paths.join(folder, word.text)
+        if not may_be_value or path.endswith((*_SOLUTIONS, "proj")) or (path and _buildable(project, path)):
             return word
     return None
 

@@ -24,9 +24,10 @@ from trueup.syntax.data import parse_xml
 _MODULES = ("-pl", "--projects", "-rf", "--resume-from")
 _PROFILES = ("-P", "--activate-profiles")
 _VALUED = (
-    *_MODULES, *_PROFILES, "-f", "--file", "-D", "--define", "-b", "--builder", "--color", "-gs",
-    "--global-settings", "-gt", "--global-toolchains", "-l", "--log-file", "-s", "--settings", "-t",
-    "--toolchains", "-T", "--threads", "-emp", "--encrypt-master-password", "-ep", "--encrypt-password",
+    *_MODULES, *_PROFILES, "-f", "--file", "-fos", "--fail-on-severity", "-D", "--define", "-b", "--builder",
+    "--color", "-gs", "--global-settings", "-gt", "--global-toolchains", "-l", "--log-file", "-s",
+    "--settings", "-t", "--toolchains", "-T", "--threads", "-emp", "--encrypt-master-password", "-ep",
+    "--encrypt-password",
 )  # fmt: skip
 #: Flags that would read as `-f` or `-l` with a value.
 _LOOK_ALIKES = ("-fae", "-ff", "-fn", "-llr")
@@ -100,15 +101,19 @@ def _pom_at(project: Project, path: str) -> str | None:
 
 def _lineage(project: Project, manifest: str) -> list[Pom]:
     """A pom and its parents, as far as the repository has them."""
-    found = [project.parsed(manifest, parse_pom)]
-    while len(found) < _MOST_PARENTS and found[-1].parent[0]:
-        artifact, place = found[-1].parent
-        file = _pom_at(project, paths.join(paths.parent(manifest), place))
-        if file is None or project.parsed(file, parse_pom).artifact != artifact:
-            break
-        manifest = file
-        found.append(project.parsed(file, parse_pom))
-    return found
+    files = [manifest]
+    while len(files) < _MOST_PARENTS and (parent := _parent(project, files[-1])):
+        files.append(parent)
+    return [project.parsed(file, parse_pom) for file in files]
+
+
+def _parent(project: Project, manifest: str) -> str | None:
+    def compute() -> str | None:
+        artifact, place = project.parsed(manifest, parse_pom).parent
+        file = _pom_at(project, paths.join(paths.parent(manifest), place)) if artifact else None
+        return file if file and project.parsed(file, parse_pom).artifact == artifact else None
+
+    return project.remember(("maven parent", manifest), compute)
 
 
 def read(project: Project, manifest: str) -> Package:
@@ -117,8 +122,10 @@ def read(project: Project, manifest: str) -> Package:
 
     def resolved(text: str) -> str:
         for _ in range(_MOST_SUBSTITUTIONS):
-            if name := re.fullmatch(r"\$\{([^}]*+)\}", text):
-                text = next((each.properties[name[1]] for each in lineage if name[1] in each.properties), "")
+            if not text.startswith("${"):
+                break
+            name = text[2:-1]
+            text = next((each.properties[name] for each in lineage if name in each.properties), "")
         return "" if "${" in text else text
 
     coordinates = ((*name.split(":", 1), version) for name, version in pom.dependencies.items())
@@ -148,9 +155,8 @@ def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
         "test-one": f"{runner} test{module} -Dtest=<Class>",
     }
     artifacts = [name.partition(":")[2] for name in package.dependencies]
-    return commands | {
-        "format": f"{runner} {goal}" for plugin, goal in _FORMATTERS.items() if plugin in artifacts
-    }
+    goal = next((goal for plugin, goal in _FORMATTERS.items() if plugin in artifacts), None)
+    return commands | ({"format": f"{runner} {goal}"} if goal else {})
 
 
 def judge(project: Project, call: Call) -> Iterator[Finding]:
@@ -173,8 +179,10 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
 
 
 def _phase(project: Project, word: Word, manifest: str) -> Finding:
-    is_extended = project.nearest(paths.parent(manifest), ".mvn/extensions.xml")
-    return look_up(word, "phase", _PHASES, manifest, doubt="an extension may add it" if is_extended else "")
+    has_extensions = project.nearest(paths.parent(manifest), ".mvn/extensions.xml")
+    is_open = has_extensions or re.search(r"<modelVersion>4\.[1-9]", project.text(manifest))
+    doubt = "an extension or a newer Maven may add it" if is_open else ""
+    return look_up(word, "phase", _PHASES, manifest, doubt=doubt)
 
 
 def _selectors(words: list[Word]) -> list[Word]:

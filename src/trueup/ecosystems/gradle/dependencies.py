@@ -1,4 +1,4 @@
-"""A build script's libraries, plug-ins and Java version, through gradle.properties and the version catalog."""
+"""A build script's libraries, plug-ins and Java version, through its properties and version catalog."""
 
 import re
 from typing import Any
@@ -16,7 +16,8 @@ _JAVA_VERSIONS = (
     ("", r"(?:JavaLanguageVersion\.of|jvmToolchain)\((\d++)\)"),
     (
         ">=",
-        r"""(?:release|(?:source|target)Compatibility)(?:\.set)?[ =("']++(?:JavaVersion\.VERSION_)?(?:1[._])?(\d++)""",
+        r"""(?:release|(?:source|target)Compatibility)(?:\.set)?[ =("']++"""
+        r"(?:JavaVersion\.VERSION_)?(?:1[._])?(\d++)",
     ),
 )
 
@@ -25,7 +26,7 @@ def declared(project: Project, script: str, folder: str) -> dict[str, str]:
     text = project.parsed(script, code)
     properties = project.nearest(folder, "gradle.properties")
     values = dict(re.findall(_VARIABLE, f"{project.text(properties) if properties else ''}\n{text}"))
-    found = {}
+    found: dict[str, str] = {}
     for line in text.split("\n"):
         if re.search(_DECLARATION, line):
             found.update(re.findall(_COORDINATES, line))

@@ -68,6 +68,8 @@ def _test_id(project: Project, steps: list[Word], file: str) -> Iterator[Finding
     top = names = _bound(module)
     doubt = generated
     for step in steps:
+        if not step.text.isidentifier() or "test" not in step.text.lower():
+            doubt = "it may be a doctest or the item of a plug-in"
         finding = look_up(step, "test", names, file, doubt=doubt)
         if isinstance(finding, Undefined):
             finding = finding._replace(known=tuple(name for name in names if "test" in name.lower()))

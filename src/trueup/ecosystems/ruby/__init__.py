@@ -27,7 +27,10 @@ _RAILS_COMMANDS = (
     "new", "server", "s", "console", "c", "generate", "g", "destroy", "d", "runner", "r", "dbconsole", "db",
     "routes", "plugin", "about",
 )  # fmt: skip
-_GEM = r"""(?m)^[ \t]*+(?:gem|\w++\.add_\w*dependency)[ (]++["']([\w.-]++)["']((?:, *+\[?["'][^"'#\n]*+["'])*+)"""
+_GEM = (
+    r"""(?m)^[ \t]*+(?:gem|\w++\.add_\w*dependency)[ (]++["']([\w.-]++)["']"""
+    r"""((?:, *+\[?["'][^"'#\n]*+["'])*+)"""
+)
 
 
 def read(project: Project, manifest: str) -> Package:
@@ -108,12 +111,13 @@ def _rake(project: Project, call: Call) -> Iterator[Finding]:
 
 
 def _rails(project: Project, call: Call) -> Iterator[Finding]:
-    action, *rest = call.words[1:] or call.words
+    if len(call.words) < 2 or call.words[1].text.startswith("-"):
+        return
+    action, *rest = call.words[1:]
     if action.text in ("test", "t") or action.text.startswith("test:"):
         yield from path_arguments(rest, call.folder)
-    elif action != call.words[0] and action.text not in _RAILS_COMMANDS and not action.text.startswith("-"):
-        if manifest := project.nearest(call.folder, *_RAKEFILES):
-            yield from _look_up(project, [action], manifest, is_rails=True)
+    elif action.text not in _RAILS_COMMANDS and (manifest := project.nearest(call.folder, *_RAKEFILES)):
+        yield from _look_up(project, [action], manifest, is_rails=True)
 
 
 def _look_up(project: Project, words: list[Word], manifest: str, *, is_rails: bool) -> Iterator[Finding]:

@@ -13,21 +13,22 @@ _TASK_CLASSES = {
     "RSpec::Core::RakeTask": ("spec", ()),
     "RuboCop::RakeTask": ("rubocop", ("autocorrect", "autocorrect_all", "auto_correct")),
 }
-#: Libraries whose tasks are known.
+_TASKLESS_LIBRARIES = (
+    "rake", "rake/testtask", "minitest/test_task", "rspec/core/rake_task", "rubocop/rake_task", "bundler",
+    "bundler/setup", "rubygems", "fileutils", "json", "yaml", "pathname", "tmpdir",
+)  # fmt: skip
+#: What requiring a library declares, where that is known.
 _LIBRARIES: dict[str, tuple[str, ...]] = {
-    "bundler/gem_tasks": ("build", "build:checksum", "clean", "clobber", "install", "install:local", "release"),
-    "rake/clean": ("clean", "clobber"),
-    **dict.fromkeys(
-        (
-            "rake", "rake/testtask", "minitest/test_task", "rspec/core/rake_task", "rubocop/rake_task",
-            "bundler", "bundler/setup", "rubygems", "fileutils", "json", "yaml", "pathname", "tmpdir",
-        ),
-        (),
+    "bundler/gem_tasks": (
+        "build", "build:checksum", "clean", "clobber", "install", "install:local", "release",
+        "release:guard_clean", "release:source_control_push", "release:rubygem_push",
     ),
+    "rake/clean": ("clean", "clobber"),
+    **dict.fromkeys(_TASKLESS_LIBRARIES, ()),
 }  # fmt: skip
 _COMPUTES = (
-    r"^(?:require|require_relative|load|import|rule|file|directory|task|multitask|namespace|eval)\b"
-    r"|load_tasks|install_tasks|define_task|Task\.(?:new|create)|Hoe\b|[{;]\s*+task\b"
+    r"\b(?:require|require_relative|load|import|eval)\b|^(?:rule|file|directory|task|multitask|namespace)\b"
+    r"|_tasks?\b|Task\.(?:new|create)|[{;|]\s*+task\b"
 )
 _DEEPEST_NAMESPACE = 20
 

@@ -1,0 +1,11 @@
+def test_facts(project, opened, usual):
+    project.write(
+        "mix.exs", '[app: :oar, elixir: "~> 1.16"]\n[{:credo, "~> 1.7"},\n# {:old, "1.0"}\n{:ok, x}]'
+    )
+    package = opened().package("mix.exs")
+    assert (package.name, package.dependencies, package.pins[0].version) == (
+        "oar",
+        {"credo": "~> 1.7"},
+        "~> 1.16",
+    )
+    assert usual("mix.exs")["lint"] == "mix credo"
