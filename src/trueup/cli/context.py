@@ -4,6 +4,8 @@ import argparse
 import os
 import sys
 from functools import partial
+from itertools import takewhile
+from operator import eq
 
 from trueup.agents import AGENTS
 from trueup.agents.reader import is_within
@@ -64,7 +66,8 @@ def _masked(file: Source) -> str:
     """A credential that a cut halves is known only by the whole file."""
     whole = Host().read(file.path).decode("utf-8-sig", "replace") if file.truncated else ""
     start = max(whole.find(file.text.partition("\n")[0]), 0)
-    kept = len(os.path.commonprefix([file.text, whole[start:]]))
+    # What follows the part that both have is the agent's notice of the cut.
+    kept = sum(takewhile(bool, map(eq, file.text, whole[start:])))
     return mask_secrets(mask_secrets(whole)[start : start + kept] + file.text[kept:])
 
 
