@@ -244,3 +244,8 @@ def test_usual_commands_follow_the_manager_and_the_declared_tools(kelp, usual):
     commands = usual("pyproject.toml")
     assert (commands["install"], commands["test"]) == ("uv sync", "uv run pytest")
     assert "typecheck" not in commands
+
+
+def test_tox_names_too_many_to_expand_convict_nothing(project, undefined):
+    project.write("tox.ini", "[tox]\nenvlist = " + "{a,b}{c,d}," * 5000)
+    assert undefined("tox -e docs") == []

@@ -13,6 +13,7 @@ from trueup.syntax import globs, paths
 from trueup.syntax.data import array, parse_ini, parse_toml, string, strings, table
 
 _FILES = ("tox.ini", "setup.cfg", "pyproject.toml", "tox.toml")
+_MOST_BRACES = 1000
 _PYTHON_FACTOR = r"(?:py|pypy|cpython|jython|graalpy|ironpython|rustpython)[\d.]*t?|\d[\d.]*t?|ALL|\.pkg"
 
 
@@ -86,8 +87,10 @@ def _from_ini(file: str, sections: dict[str, dict[str, str]]) -> _Config | None:
     if not core and not any(name.startswith("testenv") for name in sections):
         return None
     listed = core.get("env_list") or core.get("envlist", "")
-    environments = {name: _task(name) for name in _expand(listed)}
     headings = [heading for heading in sections if heading.startswith("testenv:")]
+    if "".join([listed, *headings]).count("{") > _MOST_BRACES:
+        return _Config(file, {}, frozenset(), f"{file} generates too many environments to list")
+    environments = {name: _task(name) for name in _expand(listed)}
     for heading in headings:
         values = sections[heading]
         for name in _expand(heading.partition(":")[2]):
