@@ -122,3 +122,11 @@ def test_a_fault_in_a_nested_project_is_no_refusal(project):
     text = trueup.generate(project.root)
     assert "TODO: the evidence on the package manager conflicts in `web/`" in text
     assert "cd web" not in text
+
+
+def test_a_nested_pin_says_where_it_holds(project):
+    project.write(".python-version", "3.12\n")
+    project.write("web/package.json", {"engines": {"node": ">=20"}, "scripts": {"test": "jest"}})
+    project.run("apply", "--yes")
+    assert "- Versions: Python 3.12, Node.js `>=20` in `web/`\n" in project.read("AGENTS.md")
+    assert project.doctor().alarms == []

@@ -124,3 +124,12 @@ def test_output_is_masked_and_escaped(folder, flags):
     assert "[2J" in out
     assert "\x1b" not in out
     assert TOKEN not in out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "tools"),
+    [("Gemfile", 'gem "mocha"\n', ()), ("package.json", {"devDependencies": {"mocha": "1"}}, ("Mocha",))],
+)
+def test_a_name_counts_only_in_its_own_registry(folder, name, content, tools):
+    folder.write(name, content)
+    assert trueup.scan(folder.root).tools == tools

@@ -87,3 +87,9 @@ def test_an_ignored_file_stays_out_even_when_tracked(app):
     assert "private words" in app.run("suggest").out
     app.write(".gitignore", "CONTRIBUTING.md\n")
     assert "private words" not in app.run("suggest").out
+
+
+def test_the_files_own_markers_are_kept_and_not_reported(app):
+    app.run("apply", "--yes")
+    result = app.run("suggest")
+    assert (result.out.count(app.read("AGENTS.md")), result.err) == (2, "")

@@ -58,3 +58,8 @@ def test_other_markup(ending, text):
 @given(st.text("[]()!<>`*_~\\#=\n ab") | st.text(), st.sampled_from(["md", "rst"]))
 def test_any_text_gives_one_line(text, ending):
     assert "\n" not in first_prose(text, ending)
+
+
+def test_a_banner_above_a_telling_title_gives_way_to_it():
+    assert first_prose("_We are hiring, so join us._\n\n# Shop client for Java\n") == "Shop client for Java"
+    assert first_prose(f"{PROSE}\n\n## Usage\n") == PROSE

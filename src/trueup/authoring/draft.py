@@ -58,7 +58,7 @@ _ONE_MEMBER = {
     "uv": "uv run --package <package> <command>",
 }
 _PRETTIER_OFF, _PRETTIER_ON = "<!-- prettier-ignore-start -->", "<!-- prettier-ignore-end -->"
-_MOST_COMMANDS = 18
+_MOST_COMMANDS = 17
 _MOST_GENERATED = 5
 _MOST_NAMES = 6
 _MOST_PATHS = 4
@@ -111,7 +111,7 @@ class _Writer:
             yield f"Tools: {', '.join(tools)}"
         if managers := list(self._managers()):
             yield f"Package manager: {', '.join(managers)}"
-        if versions := list(map(self._version, _first_of_each_tool(scan.pins)))[:_MOST_NAMES]:
+        if versions := list(map(self._version, _first_of_each_tool(scan)))[:_MOST_NAMES]:
             yield f"Versions: {', '.join(versions)}"
 
     def _managers(self) -> Iterator[str]:
@@ -143,9 +143,12 @@ class _Writer:
 
     def _open_questions(self) -> Iterator[str]:
         found = {command.role for command in self._scan.commands}
+        if any(command.command == "make check" for command in self._scan.commands):
+            found.add("test")  # GNU's name for it.
         wanted = _EXPECTED if found else ("build", *_EXPECTED)
         if missing := [role for role in wanted if role not in found and not self._given.mentions(role)]:
-            yield f"TODO: no command was found to {' or '.join(missing)}; give any outside this region."
+            jobs = " or ".join(filter(None, (", ".join(missing[:-1]), missing[-1])))
+            yield f"TODO: no command was found to {jobs}; give any outside this region."
         unsettled = [each.folder for each in self._scan.package_managers if each.conflict]
         if unsettled:
             yield f"TODO: the evidence on the package manager conflicts in {self._folders(unsettled)}."
@@ -187,7 +190,8 @@ class _Writer:
         tool = _TOOL_NAMES.get(pin.tool) or self._words(pin.tool, pin.source)
         is_number = re.fullmatch(r"[\d.]+", pin.version)
         version = pin.version if is_number else self._gate.code(pin.version[:_DESCRIPTION_LENGTH], pin.source)
-        return f"{tool} {version}"
+        folder = paths.parent(pin.source)
+        return f"{tool} {version} in {self._folders([folder])}" if folder else f"{tool} {version}"
 
     def _words(self, text: str, source: str) -> str:
         return self._gate.sentence(text, source, _DESCRIPTION_LENGTH)
@@ -219,11 +223,12 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.lower())
 
 
-def _first_of_each_tool(pins: Sequence[Pin]) -> list[Pin]:
-    """Only the top folder's: a nested project's pin, stated for the whole, would be false."""
+def _first_of_each_tool(scan: Scan) -> list[Pin]:
+    """The top folder's pin, else that of a project whose commands are given."""
+    folders = {"", *(command.folder for command in scan.commands)}
     first: dict[str, Pin] = {}
-    for pin in pins:
-        if not paths.parent(pin.source):
+    for pin in scan.pins:
+        if paths.parent(pin.source) in folders:
             first.setdefault(pin.tool, pin)
     return list(first.values())
 

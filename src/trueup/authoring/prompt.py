@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from trueup.authoring import region
 from trueup.authoring.draft import draft
 from trueup.authoring.evidence import evidence_files
 from trueup.authoring.gate import Gate
@@ -81,9 +82,13 @@ def _current_file(tree: WorkTree, gate: Gate) -> str:
     if not may_be_quoted(tree, file):
         return "It is left out: git ignores it, or it is a link to something that may not be quoted."
     try:
-        return _quoted(gate.text(_read(tree, file), FILE_NAME), "markdown", _CURRENT)[0]
+        text = _read(tree, file)
     except Unreadable as error:
         return f"It is left out: {error.cause}."
+    # The reviewer is to keep this file's own markers, which the filter would defuse.
+    return _quoted(
+        region.around_markers(text, lambda part: gate.text(part, FILE_NAME)), "markdown", _CURRENT
+    )[0]
 
 
 def _texts(tree: WorkTree, files: list[str]) -> Iterator[tuple[str, str]]:

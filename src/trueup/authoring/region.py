@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from typing import NamedTuple
 
 from trueup.model.errors import BadContent
@@ -45,6 +46,15 @@ def hand_written(text: str) -> str:
     """All but the region's content."""
     region = locate(text)
     return f"{text[: region.start]}\n\n{text[region.end :]}" if region else text
+
+
+def around_markers(text: str, change: Callable[[str], str]) -> str:
+    """`text` with `change` made to all but its markers."""
+    pieces, done = [], 0
+    for marker in _markers(text):
+        pieces += [change(text[done : marker.start()]), marker[0]]
+        done = marker.end()
+    return "".join([*pieces, change(text[done:])])
 
 
 def updated(file: Decoded, body: str) -> bytes:

@@ -69,3 +69,10 @@ def test_members_stand_in_for_a_workspace_with_no_tasks(project):
     assert chosen(project, "test") == [("npm test", "web")]
     project.write("package.json", {"workspaces": ["web"], "scripts": {"test": "npm test --workspaces"}})
     assert chosen(project, "test") == [("npm test", ".")]
+
+
+def test_a_project_among_the_tests_is_the_last_resort(project):
+    scripts(project, {"test": "playwright test", "build": "tsc"}, "e2e")
+    assert (chosen(project, "test"), chosen(project, "build")) == ([("npm test", "e2e")], [])
+    scripts(project, {"test": "jest"})
+    assert chosen(project, "test") == [("npm test", ".")]

@@ -66,6 +66,11 @@ def commands(site: Site, projects: list[str]) -> tuple[Command, ...]:
         members = {member for package in site.packages_in(site.scope) for member in package.members}
         for folder in layout.by_size(site, members)[:_MOST_OTHER_FOLDERS]:
             found += (command for command in chooser.commands_in(folder) if command.role in missing)
+    if not any(command.role == "test" for command in found):
+        suites = (
+            chooser.commands_in(folder) for folder in layout.projects_of_tests(site)[:_MOST_OTHER_FOLDERS]
+        )
+        found += (command for command in chain.from_iterable(suites) if command.role == "test")
     return tuple(found)
 
 

@@ -93,6 +93,12 @@ def separate_projects(site: Site) -> list[str]:
     return [folder for folder in folders if site.census(folder).size >= least]
 
 
+def projects_of_tests(site: Site) -> list[str]:
+    """The folders in which tests have a manifest of their own, as is usual in .NET."""
+    folders = dict.fromkeys(package.folder for package in site.packages)
+    return [each for each in folders if folder_role(site.shown(each).partition("/")[0]) == "tests"]
+
+
 def by_size(site: Site, folders: set[str]) -> list[str]:
     """Of `folders`, those below the top that are not aside, the largest first."""
     below = (each for each in folders if each != site.scope and paths.is_within(each, site.scope))
