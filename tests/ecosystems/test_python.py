@@ -249,3 +249,10 @@ def test_usual_commands_follow_the_manager_and_the_declared_tools(kelp, usual):
 def test_tox_names_too_many_to_expand_convict_nothing(project, undefined):
     project.write("tox.ini", "[tox]\nenvlist = " + "{a,b}{c,d}," * 5000)
     assert undefined("tox -e docs") == []
+
+
+def test_a_missing_test_is_reported_under_a_heading_that_names_its_folder(project):
+    project.write("tests/test_a.py", "def test_rising(): ...\n")
+    commands = "pytest tests/test_a.py::test_rising\npytest tests/test_a.py::test_falling\n"
+    project.write("AGENTS.md", f"# Tests\n\n```sh\n{commands}```\n")
+    assert project.doctor().lines("dead-command") == [5]

@@ -57,14 +57,18 @@ def _attempts(
             findings: list[Finding] = [NeedsPath(word, folder) for word in claim.words[1:2]]
         else:
             findings = inspection.project.judge(Call(claim.words, folder))
-        faults = sum(_weight(inspection, finding) for finding in findings)
+        faults = sum(_weight(inspection, finding, findings) for finding in findings)
         yield faults, order, folder, findings
         if not faults:
             return
 
 
-def _weight(inspection: Inspection, finding: Finding) -> int:
+def _weight(inspection: Inspection, finding: Finding, others: list[Finding]) -> int:
     if isinstance(finding, Undefined):
+        # A command that names its own manifest belongs where that is found, not where it is missing.
+        named = {paths.join(each.folder, each.word.text) for each in others if isinstance(each, NeedsPath)}
+        if finding.manifest and named & {finding.manifest, paths.parent(finding.manifest)}:
+            return 1
         return 4 if finding.manifest else 16
     if isinstance(finding, NeedsPath):
         return (
