@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import trueup
@@ -178,3 +181,16 @@ def test_a_link_out_of_the_repository_is_not_read(stale, home):
     assert code == 1
     assert "leads out of the repository" in err
     assert "private_key_name" not in err
+
+
+def test_a_project_with_no_configuration_pays_for_none(stale):
+    script = "import sys; from trueup.cli import main; main(['doctor']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], cwd=stale.root, capture_output=True, text=True)
+    modules = set(loaded.stdout.splitlines()[-1].split())
+    assert "trueup.config.load" in modules
+    assert not modules & {
+        "tomli",
+        "trueup.config.keys",
+        "trueup.rules.suppressions",
+        "trueup.engine.baseline",
+    }

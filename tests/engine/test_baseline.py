@@ -53,6 +53,13 @@ def test_one_entry_excuses_one_occurrence_in_one_file(stale):
     assert [(issue["file"], issue["line"]) for issue in issues] == [("AGENTS.md", 3), ("web/AGENTS.md", 1)]
 
 
+def test_since_does_not_excuse_it_a_second_time(stale):
+    stale.write("known.json", VERSION_1)
+    stale.commit()
+    stale.write("AGENTS.md", f"{OLD}\n{OLD}")
+    assert stale.doctor("--baseline", "known.json", "--since", "HEAD").alarms == [("dead-link", 3)]
+
+
 def test_the_configuration_can_name_it(stale):
     stale.write("trueup.toml", 'baseline = "ci/known.json"\n')
     assert "no such baseline" in stale.run("doctor").err

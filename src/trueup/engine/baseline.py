@@ -78,6 +78,8 @@ def _broken_claims(issues: tuple[Issue, ...]) -> int:
 
 def _note_on_gone(report: Report, known: list[Known], scope: str, settings: Settings) -> tuple[str, ...]:
     found = {issue.fingerprint for issue in report.issues}
-    gone = sum(issue.fingerprint not in found and _looked_for(issue, scope, settings) for issue in known)
+    # Mere information comes and goes with each commit.
+    alarms = (issue for issue in known if issue.rule in RULES and RULES[issue.rule].severity != "info")
+    gone = sum(issue.fingerprint not in found and _looked_for(issue, scope, settings) for issue in alarms)
     note = f"the baseline lists {gone} that this run did not find; --write-baseline prunes it"
     return (note,) if gone and report.complete else ()

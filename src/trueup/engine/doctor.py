@@ -27,11 +27,7 @@ def examine(
     inspection = Inspection(view, tree.scope, host, settings)
     if tree.git_problem:
         inspection.notes.append(f"git could not be used ({tree.git_problem}), so the folder was walked")
-    report = inspect(inspection)
-    if settings.baseline is not None:
-        from trueup.engine import baseline
-
-        report = baseline.without_known(report, baseline.read(settings.baseline), tree.scope, settings)
+    report = _less_baseline(inspection)
     if since is not None:
         from trueup.engine.since import only_new
 
@@ -39,9 +35,19 @@ def examine(
             report,
             tree,
             since,
-            lambda base: inspect(Inspection(base, tree.scope, TreeHost(base, tree), settings)),
+            lambda base: _less_baseline(Inspection(base, tree.scope, TreeHost(base, tree), settings)),
         )
     return report
+
+
+def _less_baseline(inspection: Inspection) -> Report:
+    settings = inspection.settings
+    if settings.baseline is None:
+        return inspect(inspection)
+    from trueup.engine import baseline
+
+    known = baseline.read(settings.baseline)
+    return baseline.without_known(inspect(inspection), known, inspection.scope, settings)
 
 
 def inspect(inspection: Inspection) -> Report:
