@@ -42,7 +42,7 @@ def test_a_healthy_run_has_no_results_and_a_partial_one_is_no_success(project):
 
 def test_a_fix_is_a_replacement_and_project_text_is_no_link():
     issue = Issue("oversized", "info", "[a](b) {0}", "AGENTS.md", 2, 3, 2, 9, fix=Fix("new.md", safe=True))
-    (result,) = sarif.document(Report((issue,), ClaimCounts(), True), "")["runs"][0]["results"]
+    (result,) = sarif.document(Report((issue,), ClaimCounts(), True), "", "1.0")["runs"][0]["results"]
     assert (result["level"], result["message"]) == ("note", {"text": r"\[a\](b) {{0}}"})
     assert result["fixes"][0]["artifactChanges"][0]["replacements"] == [
         {

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 
+from trueup import __version__
 from trueup.cli import options, terminal
 from trueup.config.load import load_settings
 from trueup.config.settings import Flags, Settings
@@ -114,7 +115,7 @@ def _print(report: Report, tree: WorkTree, args: argparse.Namespace) -> None:
     elif args.format == "sarif":
         from trueup.reports import sarif
 
-        terminal.print_json(sarif.document(report, _folder_in_checkout(tree, args.path)))
+        terminal.print_json(sarif.document(report, _folder_in_checkout(tree, args.path), __version__))
     elif args.format == "github":
         from trueup.reports import github
 

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import quote
 
-from trueup import __version__
 from trueup.model.report import Issue, Report
 from trueup.reports import manual
 from trueup.rules import RULES
@@ -17,8 +16,8 @@ _BRACES = str.maketrans({"{": "{{", "}": "}}"})
 _LITERAL = _BRACES | str.maketrans({"[": "\\[", "]": "\\]"})
 
 
-def document(report: Report, folder: str) -> dict[str, Any]:
-    """`folder` is where the report's paths start, from the repository's root."""
+def document(report: Report, folder: str, version: str) -> dict[str, Any]:
+    """`folder` is where the report's paths start, from the repository's root. `version` is trueup's."""
     rules = sorted({issue.rule for issue in report.issues})
     # Code scanning rejects a result with no location.
     stand_in = report.files[0] if report.files else "AGENTS.md"
@@ -28,7 +27,7 @@ def document(report: Report, folder: str) -> dict[str, Any]:
     ]
     notes = [{"level": "note", "message": _message(note)} for note in report.notes]
     run = {
-        "tool": {"driver": {"name": "trueup", "version": __version__, "rules": list(map(_rule, rules))}},
+        "tool": {"driver": {"name": "trueup", "version": version, "rules": list(map(_rule, rules))}},
         "invocations": [{"executionSuccessful": report.complete, "toolExecutionNotifications": notes}],
         "columnKind": "unicodeCodePoints",
         "results": results,
