@@ -13,7 +13,7 @@ from trueup.syntax.markdown import Block, Inline
 #: What word processors substitute, each for one character so that offsets hold.
 _TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
 _PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
-_PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.-]*+)++(?![^\s,;:)\]\"'|])")
+_PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.-]*+)++(?![^\s,;:)\]|])")
 _IMPORTED = re.compile(
     r"^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))", re.MULTILINE
 )
@@ -64,9 +64,11 @@ class Document:
                 )
             elif inline.kind in ("code", "strong") and "`" not in self.text[inline.start : inline.end]:
                 yield from self._span(inline, named)
-        targets = {inline.target[0] for inline in block.inlines if inline.target}
+        links = [inline for inline in block.inlines if inline.kind == "link"]
+        link_starts = [link.start for link in links]
         for match in _PATH_IN_PROSE.finditer(self.prose, block.start, block.end):
-            if match.start() in targets:
+            nearest = bisect_right(link_starts, match.start())
+            if nearest and match.start() < links[nearest - 1].end:
                 continue
             path = match[0].rstrip(".")
             if (shapes.has_file_extension(path) or path.endswith("/")) and shapes.split_path(path)[0]:

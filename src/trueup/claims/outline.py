@@ -30,7 +30,9 @@ def contexts(text: str, prose: str, blocks: list[Block]) -> list[Context]:
         outermost = parents[-1] if parents else block
         if block.group is not None:
             lead_of_group.setdefault(block.group, previous)
-        leads = [previous] if block.kind == "code" else []
+        # "Example of a page:" introduces what follows it, whatever that is.
+        is_shown = previous is not None and "example" in prose[previous.start : previous.end][-80:].lower()
+        leads = [previous] if block.kind == "code" or (is_shown and block.group is None) else []
         leads += [lead_of_group[each.group] for each in (block, outermost) if each.group is not None]
         above = [*dict.fromkeys([*(lead for lead in leads if lead and _leads_in(lead, prose)), *parents])]
         folders = [name for each in above for name in _named(text, each)]

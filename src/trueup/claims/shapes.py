@@ -23,6 +23,15 @@ _STAND_INS = frozenset(
     "foo bar baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
     "some something whatever placeholder filename modulename".split()  # noqa: SIM905
 )
+_BLANKS = (
+    r"(?:^|/)path/",
+    r"X\.Y|\bX\b|[a-z]X\b|\bN\b",
+    r"[_-]name\b|[a-z]Name\b|\bname\.",
+    r"(?:\b|test_)(?:file|module|feature|specific\w*)\.",
+    r"\{[\w-]*\}|\[[\w-]+\]|\$",
+    r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",
+    r"[a-z]-?[12]\.[a-z]",
+)
 
 
 def has_file_extension(text: str) -> bool:
@@ -90,9 +99,13 @@ def is_distinctive(name: str) -> bool:
 
 def is_stand_in(text: str) -> bool:
     """`path/to/file.py`, `MyService`, `NNNN_title.sql`, `vX.Y.Z.md`: the reader supplies the real name."""
-    return not _STAND_INS.isdisjoint(words_of(text)) or bool(
-        re.search(
-            r"path/to|X\.Y|\bX\b|[a-z]X\b|[_-]name\b|[a-z]Name\b|\bname\.|\bfile\.|\{[\w-]*\}|\$|(?i:\bnew[_-])",
-            text,
-        )
+    return not _STAND_INS.isdisjoint(words_of(text)) or bool(re.search("|".join(_BLANKS), text))
+
+
+def is_stand_in_argument(text: str) -> bool:
+    """`make TARGET`, `npm run script`."""
+    return (
+        is_stand_in(text)
+        or text.isupper()
+        or text in ("script", "target", "task", "name", "package", "command")
     )

@@ -44,7 +44,7 @@ _ASSIGNMENT_OR_DURATION = re.compile(r"\w+=|\d+[smh]?$")
 def judge(project: Project, call: Call) -> Iterator[Finding]:
     first, rest = call.words[0], call.words[1:]
     program = program_name(first.text)
-    if "/" in first.text or "\\" in first.text:
+    if ("/" in first.text or "\\" in first.text) and first.text[0] not in "/~":
         yield NeedsPath(first, call.folder)
     if ecosystem := ecosystem_of_program(first.text):
         yield from ecosystems.load(ecosystem).judge(project, call)

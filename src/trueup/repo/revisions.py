@@ -11,7 +11,7 @@ from trueup.syntax import paths
 from trueup.syntax.decoding import decode
 
 #: A file often began under the other name.
-_FORMER_NAMES = ("AGENTS.md", "CLAUDE.md")
+_USUAL_NAMES = ("AGENTS.md", "CLAUDE.md")
 
 
 class Revision(NamedTuple):
@@ -50,39 +50,69 @@ class Revisions:
     def __init__(
         self, git: Git, objects: Objects, head: str, files: list[str], companions: list[str]
     ) -> None:
-        self._objects = objects
-        self._head = Revision(0, head)
-        self._pending = {file for file in files if objects.read(f"{head}:{file}") is not None}
-        former = {
-            paths.join(paths.parent(file), name)
-            for file in files
-            for name in _FORMER_NAMES
-            if file.endswith(_FORMER_NAMES)
+        self._git, self._objects, self._head = git, objects, head
+        self._files = {file for file in files if objects.read(f"{head}:{file}") is not None}
+        self._companions = companions
+        #: For each file, the names under which its text may have begun.
+        self._forerunners = {
+            file: [paths.join(paths.parent(file), name) for name in _USUAL_NAMES if not file.endswith(name)]
+            for file in self._files
+            if file.endswith(_USUAL_NAMES)
         }
-        self._former = former
-        self._log = (
-            start_log(git, head, sorted(self._pending | former | set(companions))) if self._pending else None
-        )
+        self._log = self._start()
         #: Each file's versions, newest first.
         self._versions: dict[str, list[tuple[Revision, changes.Change]]] = {}
         self._texts: dict[str, str] = {}
 
+    def _start(self) -> Process | None:
+        followed = self._files.union(self._companions, *self._forerunners.values())
+        return start_log(self._git, self._head, sorted(followed)) if self._files else None
+
     def _read(self) -> None:
-        log, self._log = self._log, None
-        ages = {self._head.commit: 0}
-        for entry in read_log(log) if log else ():
+        if self._log:
+            additions = self._read_log(self._log)
+            self._log = self._start() if self._find_moves(additions) else None
+            if self._log:
+                self._read_log(self._log)
+            self._log = None
+
+    def _read_log(self, log: Process) -> dict[str, Entry]:
+        """Fills in the versions, and returns the commit that added each file."""
+        self._versions, ages, additions = {}, {self._head: 0}, {}
+        pending, forerunners = set(self._files), set().union(*self._forerunners.values())
+        for entry in read_log(log):
             revision = Revision(ages.setdefault(entry.commit, len(ages)), entry.commit)
             for change in entry.changes:
                 versions = self._versions.setdefault(change.path, [])
                 if not versions or versions[-1][0] != revision:
                     versions.append((revision, change))
-                if change.status == "D" and change.path in self._former:
-                    self._pending.add(change.path)
-                elif change.status == "A":
-                    self._pending.discard(change.path)
-            if log and not self._pending:
-                log.stop()
+                if change.status == "D" and change.path in forerunners:
+                    pending.add(change.path)
+                elif change.status == "A" and change.path in pending:
+                    pending.remove(change.path)
+                    additions[change.path] = entry
+            if not pending:
                 break
+        log.stop()
+        return additions
+
+    def _find_moves(self, additions: dict[str, Entry]) -> bool:
+        """Whether a file was added as a file of its name and content left another folder."""
+        added = {
+            file: entry for file, entry in additions.items() if entry.parent and file in self._forerunners
+        }
+        deleted = changes.between(
+            self._git, sorted({(each.parent, each.commit) for each in added.values()}), "D"
+        )
+        found = False
+        for file, entry in added.items():
+            lines = set(self._text(self._versions[file][-1][1].new).splitlines())
+            for gone in deleted[entry.commit]:
+                is_elsewhere = gone.path.endswith(_USUAL_NAMES) and gone.path not in self._forerunners[file]
+                if is_elsewhere and 2 * len(lines & set(self._text(gone.old).splitlines())) > len(lines) > 3:
+                    self._forerunners[file].append(gone.path)
+                    found = True
+        return found
 
     def edits(self, file: str) -> list[Revision]:
         """Newest first."""
@@ -92,14 +122,13 @@ class Revisions:
     def written(self, file: str, text: str) -> Revision | None:
         """The oldest commit since which `file` has said `text`, or None when HEAD's version does not."""
         self._read()
-        oldest = self._run(file, text, 0)
-        for name in _FORMER_NAMES if oldest else ():
-            former = paths.join(paths.parent(file), name)
-            if oldest and former != file:
-                oldest = self._run(former, text, oldest.age + 1) or oldest
+        oldest = self._oldest_holding(file, text, 0)
+        for name in self._forerunners.get(file, ()):
+            if oldest:
+                oldest = self._oldest_holding(name, text, oldest.age + 1) or oldest
         return oldest
 
-    def _run(self, file: str, text: str, youngest: int) -> Revision | None:
+    def _oldest_holding(self, file: str, text: str, youngest: int) -> Revision | None:
         oldest = None
         for revision, change in self._versions.get(file, ()):
             if revision.age >= youngest:

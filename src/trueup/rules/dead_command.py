@@ -67,8 +67,8 @@ def _judge(inspection: Inspection, run: Run, finding: Undefined, past: dict[Revi
 def _excuse(inspection: Inspection, run: Run, finding: Undefined, claim: Claim) -> str | None:
     stances = stance.stances(claim.context) - {"example", "to create", "optional"}
     if stances:
-        return f"the text gives it as {', '.join(sorted(stances))}"
-    if shapes.is_stand_in(finding.word.text):
+        return stance.described(stances)
+    if shapes.is_stand_in_argument(finding.word.text):
         return "it is a placeholder"
     if run.guide.is_task:
         return "a skill or command may be about another project"

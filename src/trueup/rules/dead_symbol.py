@@ -44,7 +44,12 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
     hints = {word for symbol, name, _ in missing if name in written for word in symbol.hints}
     former = former_code.find(inspection, written, hints)
     for symbol, name, revision in missing:
-        if revision and name in former and _was_ours(symbol, name, former[name]):
+        if (
+            revision
+            and name in former
+            and _was_ours(symbol, former[name])
+            and not _is_local_now(inspection, former[name])
+        ):
             yield _gone(inspection, symbol, name, former[name], revision)
         elif sign := suspect(search, symbol, name):
             yield _unless_excused(symbol, sign)
@@ -62,13 +67,14 @@ def _written(inspection: Inspection, symbol: Symbol) -> Revision | None:
     )
 
 
-def _was_ours(symbol: Symbol, name: str, then: Sighting) -> bool:
+def _is_local_now(inspection: Inspection, then: Sighting) -> bool:
+    """Its file was taken out of git and is ignored: it may live on, on each developer's disk."""
+    return not inspection.tree.is_file(then.file) and inspection.tree.ignores(then.file)
+
+
+def _was_ours(symbol: Symbol, then: Sighting) -> bool:
     """A dependency's name that the code has merely stopped using is still a true name."""
-    return (
-        then.defined
-        or (symbol.is_variable and not symbol.claim.form.startswith("sample"))
-        or then.file.endswith(".css")
-    )
+    return then.defined or symbol.is_variable or then.file.endswith("css")
 
 
 def _gone(inspection: Inspection, symbol: Symbol, name: str, then: Sighting, written: Revision) -> Broken:
@@ -81,7 +87,7 @@ def _gone(inspection: Inspection, symbol: Symbol, name: str, then: Sighting, wri
 def _unless_excused(symbol: Symbol, sign: Broken) -> Verdict:
     claim = symbol.claim
     if stances := stance.stances(claim.context):
-        return Unverifiable(claim.place, f"the text gives it as {', '.join(sorted(stances))}")
+        return Unverifiable(claim.place, stance.described(stances))
     if shapes.is_stand_in(claim.text):
         return Unverifiable(claim.place, "it is a placeholder")
     return sign

@@ -22,6 +22,11 @@ from trueup.rules.evidence.suspicion import Siblings, Suspicion
 from trueup.rules.inspection import Inspection
 from trueup.syntax import globs, paths
 
+#: A program may make one of these at run time, under a name that some deleted file also had.
+_DATA_FILES = frozenset(
+    {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
+)
+
 
 class _Doubt(NamedTuple):
     """A reference that is not where it is written from."""
@@ -161,7 +166,8 @@ def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> 
         )
         if reference.is_bare and stance.stances(reference.claim.context) - {"example"}:
             return None
-        mentions = _mentions(inspection, reference) if reference.is_bare else ()
+        is_data = paths.extension(reference.path) in _DATA_FILES
+        mentions = _mentions(inspection, reference) if reference.is_bare and is_data else ()
     if not removed or suspicion.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
         return None
     return _Charge(doubt, removed, None, mentions)

@@ -9,6 +9,7 @@ Example:
     Install with `yarn install`.        (beside a pnpm-lock.yaml)
 """
 
+import re
 from collections.abc import Iterator
 
 from trueup.claims import stance
@@ -37,7 +38,9 @@ def _block(run: Run) -> tuple[str, tuple[int, ...]]:
 def _judge(run: Run, finding: WrongManager, offered: set[str]) -> Verdict:
     place, context = run.about(finding.word).place, run.claim.context
     if stances := stance.stances(context) - {"to create"}:
-        return Unverifiable(place, f"the text gives it as {', '.join(sorted(stances))}")
+        return Unverifiable(place, stance.described(stances))
+    if re.search(r"\b(?:via|runs|ran|spawns|calls|invokes|triggers|by)\W+$", context.before):
+        return Unverifiable(place, "the text tells what a program does, not what to type")
     if run.guide.is_task:
         return Unverifiable(place, "a skill or command may be about another project")
     if finding.manager in offered and " or " in f" {context.before} {context.after} ".replace("(", " "):

@@ -62,16 +62,21 @@ def _mentions(guide: Guide, technology: Technology) -> list[Claim]:
 def _judge(
     inspection: Inspection, guide: Guide, technology: Technology, claims: list[Claim]
 ) -> Iterator[Verdict]:
-    if _trace(inspection, guide, technology):
-        yield from (Verified(claim.place) for claim in claims)
-        return
-    asserted = [claim for claim in claims if _is_asserted(claim)]
-    rival = _rival(inspection, guide, technology) if asserted else None
-    for claim in asserted:
-        if rival:
-            yield Broken(claim.place, f"the project does not use {technology.name}", (rival,), proven=False)
-        else:
-            yield Unverifiable(claim.place, "no manifest names it, or anything in its place")
+    traces: dict[str, str | None] = {}
+    for claim in claims:
+        subjects = [guide, *inspection.shared(Dependencies).named_packages(guide, claim)]
+        for each in subjects:
+            if each.home not in traces:
+                traces[each.home] = _trace(inspection, each, technology)
+        if any(traces[each.home] for each in subjects):
+            yield Verified(claim.place)
+        elif _is_asserted(claim):
+            if rival := next(filter(None, (_rival(inspection, each, technology) for each in subjects)), None):
+                yield Broken(
+                    claim.place, f"the project does not use {technology.name}", (rival,), proven=False
+                )
+            else:
+                yield Unverifiable(claim.place, "no manifest names it, or anything in its place")
 
 
 def _is_asserted(claim: Claim) -> bool:
@@ -101,6 +106,8 @@ def _trace(inspection: Inspection, guide: Guide, technology: Technology) -> str 
 
 def _rival(inspection: Inspection, guide: Guide, technology: Technology) -> str | None:
     dependencies = inspection.shared(Dependencies)
+    if inspection.tree.folders_named(technology.name.lower().replace(" ", "-")):
+        return None
     # A tool may be run by a script or a hook with no manifest depending on it.
     word = re.compile(rb"(?<![\w-])%b(?![\w-])" % re.escape(technology.name.lower().encode()))
     runners = [*dependencies.manifests(guide), *filter(inspection.tree.is_file, (".pre-commit-config.yaml",))]

@@ -37,7 +37,7 @@ _NUMBER = re.compile(
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
 )
 _NAME_BEFORE = re.compile(
-    r"(?<![\w/@.-])([A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK)?[*: |(]++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
+    r"(?<![\w/@.-])([A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK)?(?:[*: |]|\((?=[v>≥]|\d+\.))++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
 )
 #: A sentence about what a version has or lacks does not say which one the project uses.
 _ABOUT_A_VERSION = re.compile(
@@ -57,28 +57,40 @@ class _Source(NamedTuple):
 
 def check(inspection: Inspection) -> Iterator[Verdict]:
     for guide in inspection.shared(guides):
-        prose = guide.document.prose
-        for number in () if guide.is_task else _NUMBER.finditer(prose):
-            start = max(0, number.start() - 50)
-            if named := _NAME_BEFORE.search(prose[start : number.start()]):
-                yield from _judge_mention(inspection, guide, start, named, number)
+        mentions = [] if guide.is_task else list(_mentions(inspection, guide))
+        # A file that gives the right version knows it, and means something else by another.
+        known = {
+            name for name, is_floor, verdict in mentions if isinstance(verdict, Verified) and not is_floor
+        }
+        for name, is_floor, verdict in mentions:
+            if isinstance(verdict, Broken) and verdict.place and name in known and not is_floor:
+                yield Unverifiable(verdict.place, "the file gives the right version elsewhere")
+            else:
+                yield verdict
 
 
-def _judge_mention(
-    inspection: Inspection, guide: Guide, offset: int, named: re.Match[str], number: re.Match[str]
-) -> Iterator[Verdict]:
-    for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])):
-        if sources := _sources(inspection, guide, name):
+def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool, Verdict]]:
+    prose = guide.document.prose
+    for number in _NUMBER.finditer(prose):
+        offset = max(0, number.start() - 50)
+        named = _NAME_BEFORE.search(prose[offset : number.start()])
+        for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])) if named else ():
+            assert named
             claim = guide.document.claim("version", offset + named.end(1) - len(name), number.end())
-            is_floor = bool(number[2]) or (named[2] or "").startswith((">", "≥"))
-            is_floor = is_floor or bool(
-                re.search(
-                    r"(?i)minimum|at least|msrv",
-                    f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}",
+            subjects = (guide, *inspection.shared(Dependencies).named_packages(guide, claim))
+            if sources := [source for each in subjects for source in _sources(inspection, each, name)]:
+                around = f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}".lower()
+                is_floor = bool(
+                    number[2]
+                    or re.match("[>≥]", named[2] or "")
+                    or re.search("minimum|at least|msrv", around)
                 )
-            )
-            yield _judge(claim, versions.version(number[1]), sources, is_floor=is_floor)
-            return
+                yield (
+                    name.lower(),
+                    is_floor,
+                    _judge(claim, versions.version(number[1]), sources, is_floor=is_floor),
+                )
+                break
 
 
 def _judge(claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool) -> Verdict:
@@ -126,7 +138,9 @@ def _sources(inspection: Inspection, guide: Guide, name: str) -> list[_Source]:
     else:
         found = list(_dependency_versions(inspection, guide, name))
     parsed = [(file, written, versions.ranges(written), is_declared) for file, written, is_declared in found]
-    if not all(ranges for _, _, ranges, _ in parsed):
+    # A newer JDK builds for an older Java, so only the build's own target can contradict.
+    is_only_a_jdk = lower in ("java", "jdk") and not any(is_declared for _, _, is_declared in found)
+    if is_only_a_jdk or not all(ranges for _, _, ranges, _ in parsed):
         return []
     return [
         _Source(file, written, each, is_declared and not each.is_pin)
@@ -143,14 +157,16 @@ def _runtime_versions(
     own = {file for name in (*ecosystems.split(), "mise") for file in project.manifests(name)}
     manifests = [file for file in around if file in own][:_MOST_MANIFESTS]
     for package in project.packages(manifests):
-        yield from ((pin.source, pin.version, True) for pin in package.pins if pin.tool == tool)
+        yield from (
+            (pin.source, pin.version, package.ecosystem != "mise") for pin in package.pins if pin.tool == tool
+        )
     for folder in dict.fromkeys((*paths.upward(guide.home), *map(paths.parent, manifests))):
         yield from ((pin.source, pin.version, False) for pin in pins_in(project, folder) if pin.tool == tool)
 
 
 def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Iterator[tuple[str, str, bool]]:
     known = next((each for each in TECHNOLOGIES if each.name.lower() == name.lower()), None)
-    if not known and (name.islower() or len(name) < 3):
+    if not known and (name.islower() or name.isupper()):
         return
     # Only the first name shares the technology's own version numbers.
     wanted = known.dependencies[0] if known and known.dependencies else name.lower().replace(" ", "-")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from trueup.model.claims import Claim
 from trueup.model.errors import Unreadable
 from trueup.model.packages import Package
 from trueup.rules.evidence.guides import Guide
+from trueup.rules.evidence.locator import Locator
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
@@ -12,6 +14,7 @@ from trueup.syntax import paths
 class Dependencies:
     def __init__(self, inspection: Inspection) -> None:
         self._project = inspection.project
+        self._locator = inspection.shared(Locator)
         self._texts: dict[str, bytes] = {}
         self._manifests: dict[str, list[str]] = {}
 
@@ -30,6 +33,12 @@ class Dependencies:
                 dict.fromkeys((*project.manifests_in(area), *self._below(area), *above))
             )
         return self._manifests[guide.home]
+
+    def named_packages(self, guide: Guide, claim: Claim) -> list[Guide]:
+        """The guide as if it stood in each other package that the headings above a claim name."""
+        named = self._locator.named_folders(guide.home, claim.context.folders)
+        elsewhere = (each for each in named if each and not paths.is_within(each, guide.home))
+        return [guide._replace(home=folder) for folder in elsewhere if self._project.manifests_in(folder)]
 
     def _below(self, folder: str) -> list[str]:
         prefix = f"{folder}/" if folder else ""

@@ -1,5 +1,6 @@
 """Every path that the instructions refer to: in text, in a link, or as a command's argument."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -35,13 +36,16 @@ class Reference(NamedTuple):
 
 
 def in_text(inspection: Inspection) -> Iterator[Reference]:
-    locator = inspection.shared(Locator)
+    locator, labels = inspection.shared(Locator), _labels(inspection)
     for guide, claim in claims_of(inspection, "path"):
         if " " in claim.text and claim.form != "drawing" and _starts_with_program(claim.text, locator):
             continue
         is_path = shapes.split_path(claim.text)[0] or claim.form == "drawing"
         bases = locator.bases(guide, claim)
-        path = normalised(_drawn_path(claim, bases, locator)).lstrip("/@")
+        branch = (*claim.context.branch, claim.text)
+        if (guide.file, claim.context.series, branch[0]) in labels:
+            branch = branch[1:]
+        path = normalised("/".join(branch)).lstrip("/@")
         for choice in (globs.expand_braces(path) or [path]) if "{" in path else [path]:
             if choice:
                 yield Reference(guide, claim, choice, bases, "text" if is_path else "word")
@@ -53,21 +57,21 @@ def _starts_with_program(text: str, locator: Locator) -> bool:
     return not locator.tails(normalised(text)) and (bool(ecosystem_of_program(first)) or not is_path)
 
 
-def _drawn_path(claim: Claim, bases: tuple[str, ...], locator: Locator) -> str:
-    """A drawing's top line is often the project's own name, which is no folder in it."""
-    branch = claim.context.branch
-    whole = "/".join((*(name.rstrip("/") for name in branch), claim.text))
-    if not branch or any(locator.has(paths.join(base, normalised(whole))) for base in bases):
-        return whole
-    rest = whole[len(branch[0].rstrip("/")) + 1 :]
-    top = normalised(branch[0]).lstrip("/")
-    if any(locator.has(paths.join(base, normalised(rest))) for base in bases):
-        return rest
-    return (
-        whole
-        if "/" in top or any(locator.has(paths.join(base, top)) for base in bases) or locator.tails(top)
-        else rest
-    )
+def _labels(inspection: Inspection) -> set[tuple[str, tuple[int, ...], str]]:
+    """The top lines of drawings that only name the project: more of the entries exist without them."""
+    locator = inspection.shared(Locator)
+    votes: Counter[tuple[str, tuple[int, ...], str]] = Counter()
+    for guide, claim in claims_of(inspection, "path"):
+        if branch := claim.context.branch:
+            bases = locator.bases(guide, claim)
+            whole, rest = (normalised("/".join((*branch[start:], claim.text))) for start in (0, 1))
+            with_top = any(locator.has(paths.join(base, whole)) for base in bases) or bool(
+                locator.tails(whole)
+            )
+            votes[guide.file, claim.context.series, branch[0]] += (
+                -1 if with_top else any(locator.has(paths.join(base, rest)) for base in bases)
+            )
+    return {drawing for drawing, count in votes.items() if count > 0}
 
 
 def in_commands(inspection: Inspection) -> Iterator[Reference]:

@@ -20,7 +20,7 @@ _BUILD_FOLDERS = frozenset({
 _CODE_FOLDERS = frozenset({"src", "packages", "crates", "apps", "cmd", "internal", "pkg"})
 _SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "default", "in"})
 _INSTRUCTION_NAMES = re.compile(
-    r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|\.local\b(?!\.ya?ml)"
+    r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
 )
 
 
@@ -86,7 +86,8 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
     claim, path = reference.claim, reference.path
     stances = stance.stances(claim.context)
     if reference.manner == "link":
-        stances &= {"planned", "optional"} if stance.is_plainly_absent(claim.context) else set()
+        is_shown = re.search(r"(?i)(?:example\W*:|e\.g\.,?)\W*$", claim.context.before)
+        stances &= {"example"} if is_shown else set()
     elif reference.manner == "argument":
         stances -= {"to create"}
     elif stances == {"example"} and any(
@@ -97,7 +98,7 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
         stances = frozenset()
     made = (*reference.guide.document.made,)
     reasons = (
-        (bool(stances), f"the text gives it as {', '.join(sorted(stances))}"),
+        (bool(stances), stance.described(stances)),
         (shapes.is_stand_in(path) or "<" in path, "it is a placeholder"),
         (_is_built(inspection, reference), "a build makes it"),
         (
@@ -139,7 +140,14 @@ def _has_sample(inspection: Inspection, reference: Reference) -> bool:
 
 def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:
     """The strongest sign that the path is meant to be in this tree."""
-    signs = (_other_extension, _in_real_folder, _spelled_out, _among_real_siblings, _under_lost_source_folder)
+    signs = (
+        _other_extension,
+        _in_real_folder,
+        _spelled_out,
+        _among_real_siblings,
+        _under_lost_source_folder,
+        _page_to_read,
+    )
     if reference.guide.is_task:
         return _spelled_out(inspection, reference, siblings) or _bundled(inspection, reference, siblings)
     return next(filter(None, (sign(inspection, reference, siblings) for sign in signs)), None)
@@ -148,11 +156,9 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
 def _is_plainly_a_path(reference: Reference) -> bool:
     """`docs/install-guide` may be a branch, and `react/jsx-key` a lint rule."""
     text = reference.claim.text
-    return (
-        reference.manner in ("link", "argument")
-        or shapes.has_file_extension(text)
-        or text.endswith(("/", "/*", "/**"))
-    )
+    is_in_code = "/" in text and text.partition("/")[0] in _CODE_FOLDERS and reference.claim.form == "code"
+    has_ending = shapes.has_file_extension(text) or text.endswith(("/", "/*", "/**"))
+    return reference.manner in ("link", "argument") or has_ending or is_in_code
 
 
 def _other_extension(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
@@ -240,6 +246,21 @@ def _under_lost_source_folder(inspection: Inspection, reference: Reference, _: S
         each for each in inspection.shared(Locator).tails(rest) if not inspection.project.foreign_kind(each)
     ]
     return Suspicion((f"there is no {first} folder here; {rest} is at {_listed(found)}",)) if found else None
+
+
+def _page_to_read(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """ "See `HOOKS.md`" sends the reader to a page of this project."""
+    is_sent = re.search(
+        r"(?i)\b(?:see|read|follow|refer to|(?:documented|described) in)[ `*]+$",
+        reference.claim.context.before,
+    )
+    is_page = (
+        reference.path.endswith(".md")
+        and not reference.path.startswith(".")
+        and not globs.is_glob(reference.path)
+    )
+    is_own = reference.is_bare or reference.path.startswith(("docs/", "doc/"))
+    return _nearest(inspection, reference, reference.targets[0]) if is_sent and is_page and is_own else None
 
 
 def _deepest_folder(inspection: Inspection, target: str) -> str:

@@ -1,5 +1,6 @@
 """Signs, in the tree alone, that a name which the code lacks was meant as one of its own."""
 
+import re
 from collections.abc import Callable
 
 from trueup.claims import shapes
@@ -10,6 +11,13 @@ from trueup.syntax import paths
 from trueup.syntax.similar import closest
 
 Sign = Callable[[SymbolSearch, Symbol, str], str | None]
+
+#: Variables that a runtime, tool or service reads without the project's code naming them.
+_TOOL_PREFIXES = frozenset(
+    """ANDROID ANTHROPIC ASPNETCORE AWS AZURE CARGO CGO CLAUDE CMAKE COMPOSE DJANGO DOCKER DOTNET GH GIT GITHUB GO
+    GOOGLE GRADLE HF HTTP HTTPS JAVA LD MAVEN MYSQL NEXT NO NODE NPM NX OPENAI OTEL PIP PLAYWRIGHT POSTGRES PYTEST
+    RAILS RUST SPRING SSL TURBO UV XDG""".split()  # noqa: SIM905
+)
 
 
 def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
@@ -72,29 +80,22 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
 
 def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """Its prefix is this project's, and the code does not build such names from parts."""
-    prefix = name.partition("_")[0]
-    kin = [
-        each.claim.text
-        for each in search.siblings(symbol)
-        if each.is_variable and each.claim.text in search.found
-    ]
-    if not symbol.is_variable or not any(each.startswith(f"{prefix}_") for each in kin):
-        return None
     words = name.split("_")
-    prefixes = ["_".join(words[:count]) + "_" for count in range(1, len(words))]
-    tails = ["_".join(words[count:]) for count in range(len(words) - 1)]
-    spellings = [
-        *prefixes,
-        *tails[1:2],
-        *(tail.lower() for tail in tails[:2]),
-        f"_{words[-1]}",
-        f'"{prefix}"',
-    ]
-    if search.code.find(spellings):
+    if not symbol.is_variable or len(words) < 2 or words[0] in _TOOL_PREFIXES:
         return None
-    return (
-        f"the variables listed with it are, such as {next(each for each in kin if each.startswith(prefix))}"
+    listed = [
+        each for each in search.siblings(symbol) if each.is_variable and each.claim.text in search.found
+    ]
+    named = (
+        each.claim.text for each in search.symbols if each.is_variable and each.claim.text in search.found
     )
+    kin = next((each for each in named if each.startswith(f"{words[0]}_")), None) if listed else None
+    prefixes = ["_".join(words[:count]) + "_" for count in range(1, len(words))]
+    tails = ["_".join(words[count:]) for count in range(min(2, len(words) - 1))]
+    parts = [*prefixes, *tails[1:], *map(str.lower, tails), f"_{words[-1]}"]
+    if not kin or search.code.find(parts) or _is_documented(search, name):
+        return None
+    return f"the variables named with it are, such as {kin}"
 
 
 def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
@@ -135,6 +136,22 @@ def _nearly_a_file(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
     return None
 
 
+def _named_by_the_project_s_convention(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """A list of jobs, where the project keeps each job in a file `*_job`, and has none of this name."""
+    words = shapes.words_of(name)
+    if len(symbol.parts) > 1 or _style(name) != "Pascal" or len(words) < 3:
+        return None
+    listed = {
+        each.claim.text
+        for each in search.siblings(symbol)
+        if shapes.words_of(each.claim.text)[-1:] == words[-1:]
+    }
+    stems = [stem for stem in search.stems if stem.endswith(words[-1])] if len(listed) > 1 else []
+    near = next((stem for stem in stems if stem.endswith("".join(words[-2:]))), None)
+    spelled = _defined_in(search, search.stems[near][0], near) if near and len(stems) > 2 else None
+    return f"closest: {spelled}" if spelled and not _is_documented(search, name) else None
+
+
 _SIGNS: tuple[Sign, ...] = (
     _file_lacks_it,
     _class_lacks_it,
@@ -142,12 +159,11 @@ _SIGNS: tuple[Sign, ...] = (
     _variable_among_real_ones,
     _among_real_siblings,
     _nearly_a_file,
+    _named_by_the_project_s_convention,
 )
 
 
 def _defined_in(search: SymbolSearch, file: str, stem: str) -> str | None:
-    import re
-
     spellings = re.findall(rf"(?i)\b{re.escape(stem)}\b", search.code.read(file).decode("utf-8", "replace"))
     found = sightings({each for each in spellings if _style(each) == "Pascal"}, search.code.contents([file]))
     return next((name for name in sorted(found) if found[name].defined), None)

@@ -33,7 +33,9 @@ class Symbol(NamedTuple):
     @property
     def hints(self) -> list[str]:
         """Words that the path of its file may hold."""
-        return shapes.words_of(" ".join((self.claim.text, self.claim.holder, self.guide.home)))
+        return shapes.words_of(
+            " ".join((self.claim.text, self.claim.holder, self.guide.home, *self.claim.context.folders))
+        )
 
 
 def squashed(name: str) -> str:
@@ -114,8 +116,13 @@ class SymbolSearch:
         if len(symbol.parts) < 2:
             return
         owner = symbol.parts[-2]
-        if symbol.is_call and not seen.as_name and self.is_defined(owner) and not owner.islower():
-            evidence = f"{owner} is in {self.found[owner].file}, and {name} occurs only inside strings"
+        if (
+            symbol.is_call
+            and self.is_defined(owner)
+            and not owner.islower()
+            and self._is_no_method(owner, name)
+        ):
+            evidence = f"{owner} is in {self.found[owner].file}, and no code defines or calls {name}"
             yield Broken(place, f"{owner} has no {name}", (evidence,), proven=False)
         package = self._package(owner) if len(symbol.parts) == 2 and seen.defined else []
         if (
@@ -126,6 +133,15 @@ class SymbolSearch:
             is_used_so = self.code.find([symbol.claim.text]) or self._passes_on(package)
             if not is_used_so and shapes.is_distinctive(name):
                 yield Broken(place, f"{owner} has no {name}", (f"it is in {seen.file}",), proven=False)
+
+    def _is_no_method(self, owner: str, name: str) -> bool:
+        """In the class's own language, the name occurs only inside strings."""
+        ending = paths.extension(self.found[owner].file)
+        if self.found[name].as_name and paths.extension(self.found[name].file) == ending:
+            return False
+        files = (file for file in self.code.files if file.endswith(f".{ending}"))
+        seen = sightings([name], self.code.contents(files)).get(name)
+        return ending not in ("h", "hpp", "c", "cc", "cpp", "ts", "tsx") and bool(seen and not seen.as_name)
 
     def _package(self, name: str) -> list[str]:
         """The files of each package or module of that name, in a language that qualifies names by it."""
