@@ -25,7 +25,7 @@ _STAND_INS = frozenset(
 )
 _BLANKS = (
     r"(?:^|/)path/",
-    r"X\.Y|\bX\b|[a-z]X\b|\bN\b",
+    r"X\.Y|\b[XN]\b|[a-z]X\b|_x\b",
     r"[_-]name\b|[a-z]Name\b|\bname\.",
     r"(?:\b|test_)(?:file|module|feature|specific\w*)\.",
     r"\{[\w-]*\}|\[[\w-]+\]|\$",

@@ -89,9 +89,7 @@ _NEGATION = (
 )
 #: "Never edit `x`" takes it for granted that `x` is there.
 _PRESUPPOSING = r"\W*(?:\w+ly |hand.)?(?:edit|modify|change|touch|delete|remove|forget|skip|bypass)"
-_DENIAL = (
-    r"(?:do(?:es)?|is|are|will|must|should|can) ?(?:not|n't|never)|won't|forbidden|banned|fails\b|wrong\b|❌"
-)
+_DENIAL = r"(?:do(?:es)?|is|are|will|must|should|can) ?(?:\w+ly )?(?:not|n't|never)|won't|forbidden|banned|fails\b|wrong\b|❌"
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from trueup.model.errors import Unreadable
 from trueup.repo.git import Git, GitFailed, to_text
 
 if TYPE_CHECKING:
@@ -72,15 +73,34 @@ def uncommitted(tree: WorkTree) -> Iterator[Change]:
     yield from (Change("A", path, "", "") for path in sorted(tree.state.untracked))
 
 
-def unstaged(git: Git) -> list[Change]:
+def unstaged(tree: WorkTree) -> list[Change]:
     """The files edited on disk. Git may hash them to be sure, so the repository's filters are turned off."""
+    assert tree.git
     try:
-        listed = git.start("config", "-z", "--name-only", "--get-regexp", r"^filter\.").output(accept=(0, 1))
+        listed = tree.git.start("config", "-z", "--name-only", "--get-regexp", r"^filter\.").output(
+            accept=(0, 1)
+        )
         filters = sorted({name.rpartition(".")[0] for name in to_text(listed).split("\0") if name})
         if any("=" in name for name in filters):
             return []
         keys = ("clean=", "process=", "required=false")
         off = [word for name in filters for key in keys for word in ("-c", f"{name}.{key}")]
-        return parse(to_text(git.run(*off, "diff-files", *RAW, "--diff-filter=M")))
+        touched = parse(to_text(tree.git.run(*off, "diff-files", *RAW, "--diff-filter=M")))
     except GitFailed:
         return []
+    return [change for change in touched if _differs(tree, change)]
+
+
+def _differs(tree: WorkTree, change: Change) -> bool:
+    """Git lists a file whose time alone has changed, as every file's has in a copied checkout."""
+    import hashlib
+
+    try:
+        data = tree.read(change.path)
+    except Unreadable:
+        return False
+    algorithm = "sha1" if len(change.old) == 40 else "sha256"
+    blobs = (b"blob %d\0%b" % (len(each), each) for each in (data, data.replace(b"\r\n", b"\n")))
+    return all(
+        hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() != change.old for blob in blobs
+    )

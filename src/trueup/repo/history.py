@@ -151,7 +151,7 @@ class History:
         found = changes.between(git, pairs, statuses)
         pending = [change for change in self._uncommitted if change.status in statuses]
         if "M" in statuses and not self._commit:
-            pending += changes.unstaged(git)
+            pending += changes.unstaged(self._tree)
         return [(0, change) for change in pending] + [
             (older.age, change)
             for newer, older in zip(steps, steps[1:], strict=False)

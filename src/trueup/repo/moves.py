@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from trueup.repo.changes import Change
 from trueup.syntax import paths
 
 _MOST_COMPARED = 40
+_MOST_SAMPLED = 24
 _SAME_FILE = 0.6
 _PART_OF_FILE = 0.25
 
@@ -22,10 +24,9 @@ class Commit:
     """One commit's additions and deletions. `read` gives the new content of an added file, or a blob."""
 
     def __init__(self, changes: list[Change], read: Callable[[str, str], bytes]) -> None:
-        self._read = read
+        self._lines = cache(lambda blob, path: _lines(read(blob, path)))
         self._deleted = {change.path: change for change in changes if change.status == "D"}
         self._added = [change for change in changes if change.status == "A"]
-        self._added_paths = {change.path for change in self._added}
 
     def destination(self, path: str) -> Destination:
         return self._of_file(self._deleted[path]) if path in self._deleted else self._of_folder(path)
@@ -41,11 +42,9 @@ class Commit:
         ranked = sorted(kin, key=lambda change: _likeness(gone.path, change.path), reverse=True)[
             :_MOST_COMPARED
         ]
-        old = _lines(self._read(gone.old, "")) if ranked else set()
+        old = self._lines(gone.old, "") if ranked else set()
         if not copies:
-            shares = {
-                change.path: _overlap(old, _lines(self._read(change.new, change.path))) for change in ranked
-            }
+            shares = {change.path: _overlap(old, self._lines(change.new, change.path)) for change in ranked}
             copies = [change for change in ranked if shares[change.path][:2] == (1, 1)]
             if not copies:
                 return _by_content(shares)
@@ -62,15 +61,18 @@ class Commit:
 
     def _of_folder(self, folder: str) -> Destination:
         inside = [change for path, change in self._deleted.items() if path.startswith(f"{folder}/")]
-        sample = inside[:: len(inside) // 8 + 1]
+        sample = inside[:: len(inside) // _MOST_SAMPLED + 1]
+        strays = 0
         votes: Counter[str] = Counter()
         for gone in sample:
             tail = gone.path[len(folder) :]
-            alike = [path for path in self._added_paths if path.endswith(tail)]
-            moved = [path for path in self._of_file(gone).paths if path in alike] if alike else []
-            votes.update(path[: -len(tail)] for path in moved)
+            moved = self._of_file(gone).paths
+            votes.update(path[: -len(tail)] for path in moved if path.endswith(tail))
+            strays += bool(moved) and not any(path.endswith(tail) for path in moved)
         ranked = sorted(votes, key=lambda target: (-votes[target], target))
-        is_whole = len(ranked) == 1 and votes[ranked[0]] >= len(sample) * _SAME_FILE
+        is_whole = (
+            len(ranked) == 1 and strays * 8 <= len(sample) and votes[ranked[0]] >= len(sample) * _SAME_FILE
+        )
         return Destination(tuple(ranked[:3]), is_whole)
 
 

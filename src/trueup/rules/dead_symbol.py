@@ -74,7 +74,7 @@ def _is_local_now(inspection: Inspection, then: Sighting) -> bool:
 
 def _was_ours(symbol: Symbol, then: Sighting) -> bool:
     """A dependency's name that the code has merely stopped using is still a true name."""
-    return then.defined or symbol.is_variable or then.file.endswith("css")
+    return then.defined or (symbol.is_variable and not symbol.is_read_by_a_tool) or then.file.endswith("css")
 
 
 def _gone(inspection: Inspection, symbol: Symbol, name: str, then: Sighting, written: Revision) -> Broken:

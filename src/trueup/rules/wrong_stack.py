@@ -19,6 +19,7 @@ from trueup.ecosystems.stack import TECHNOLOGIES, Technology
 from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken, Unverifiable, Verdict, Verified
 from trueup.rules.evidence import dropped_dependencies
+from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, guides
 from trueup.rules.inspection import Inspection
@@ -105,19 +106,16 @@ def _trace(inspection: Inspection, guide: Guide, technology: Technology) -> str 
 
 
 def _rival(inspection: Inspection, guide: Guide, technology: Technology) -> str | None:
-    dependencies = inspection.shared(Dependencies)
-    if inspection.tree.folders_named(technology.name.lower().replace(" ", "-")):
+    """What the project uses in its place, if nothing in the code names it: it may come with something else."""
+    name = technology.name.lower()
+    rivals = (each for each in TECHNOLOGIES if each.role == technology.role and each is not technology)
+    traces = ((each, _trace(inspection, guide, each)) for each in rivals)
+    rival, trace = next(((each, trace) for each, trace in traces if trace), (technology, None))
+    own = inspection.shared(Dependencies).own_folder(guide)
+    if (
+        not trace
+        or inspection.tree.folders_named(name.replace(" ", "-"))
+        or inspection.shared(Code).names_anywhere([name], own)
+    ):
         return None
-    # A tool may be run by a script or a hook with no manifest depending on it.
-    word = re.compile(rb"(?<![\w-])%b(?![\w-])" % re.escape(technology.name.lower().encode()))
-    runners = [*dependencies.manifests(guide), *filter(inspection.tree.is_file, (".pre-commit-config.yaml",))]
-    if technology.kind == "tool" and any(word.search(dependencies.text(file)) for file in runners):
-        return None
-    for other in TECHNOLOGIES:
-        if (
-            other.role == technology.role
-            and other is not technology
-            and (trace := _trace(inspection, guide, other))
-        ):
-            return f"no manifest depends on it, and {trace} shows {other.name}"
-    return None
+    return f"no manifest depends on it, and {trace} shows {rival.name}"

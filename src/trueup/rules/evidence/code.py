@@ -13,6 +13,7 @@ from trueup.model.limits import MIB
 from trueup.repo.search import occurrences
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths, source
+from trueup.syntax.ownership import foreign_kind
 
 _PROSE = frozenset({"md", "mdx", "mdc", "rst", "adoc", "markdown"})
 _NOT_CODE = _PROSE | frozenset(
@@ -89,6 +90,22 @@ class Code:
 
     def contents(self, files: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         return ((file, self.read(file)) for file in files)
+
+    def names_anywhere(self, names: Collection[str], folder: str) -> bool:
+        """Whether the project's own code in `folder` has one of these lower-case names, in any letter case."""
+        words = [name.encode() for name in names]
+        files = (
+            file
+            for file in self.files
+            if paths.is_within(file, folder) and not foreign_kind(paths.parent(file))
+        )
+        for file, data in self.contents(files):
+            lower = data.lower()
+            for word in (word for word in words if word in lower):
+                for match in re.finditer(rb"(?<![a-z/-])%b(?![a-z-])" % re.escape(word), lower):
+                    if source.use_at(data, *match.span(), paths.extension(file)) != "comment":
+                        return True
+        return False
 
     def find(self, words: Collection[str], first: Iterable[str] = ()) -> dict[str, Sighting]:
         """Where each word lives outside comments. The files of `first` are the likeliest."""

@@ -145,21 +145,10 @@ def _is_still_used(inspection: Inspection, guide: Guide, title: str) -> bool:
     dependencies = inspection.shared(Dependencies)
     known = next((each for each in TECHNOLOGIES if each.name.lower() == title), None)
     words = known.dependencies if known else re.split(r"\W", title)[:1]
+    squashed = re.sub(r"\W", "", title)
     for package in dependencies.mentioning(dependencies.manifests(guide), *words):
-        names = [package.name, *package.dependencies]
-        squashed = re.sub(r"\W", "", title)
-        if any(
-            known.is_dependency(each) if known else squashed in re.sub(r"[\W_]", "", each.lower())
-            for each in names
-        ):
-            return True
-    code, own = inspection.shared(Code), dependencies.own_folder(guide)
-    files = [
-        file
-        for file in code.files
-        if paths.is_within(file, own) and not inspection.project.foreign_kind(file)
-    ]
-    if known:
-        return any(known.is_file(paths.name(file)) for file in files)
-    spellings = {title.replace(" ", joint).encode() for joint in ("", "-", "_")}
-    return any(spelling in data.lower() for _, data in code.contents(files) for spelling in spellings)
+        for name in (package.name, *package.dependencies):
+            if known.is_dependency(name) if known else squashed in re.sub(r"[\W_]", "", name.lower()):
+                return True
+    spellings = [title] if known else [title.replace(" ", joint) for joint in ("", "-", "_")]
+    return inspection.shared(Code).names_anywhere(set(spellings), dependencies.own_folder(guide))

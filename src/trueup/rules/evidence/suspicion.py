@@ -216,7 +216,11 @@ def _bundled(inspection: Inspection, reference: Reference, _: Siblings) -> Suspi
     own, first = reference.guide.folders[0], reference.path.partition("/")[0]
     if not reference.is_bare and shapes.has_file_extension(reference.path) and not first.startswith("."):
         has_folder = inspection.tree.is_dir(paths.join(own, first))
-        if reference.guide.file.endswith("SKILL.md") and (has_folder or first == "references"):
+        if (
+            reference.guide.file.endswith("SKILL.md")
+            and (has_folder or first == "references")
+            and reference.claim.form != "drawing"
+        ):
             return _nearest(inspection, reference, paths.join(own, reference.path))
     return None
 

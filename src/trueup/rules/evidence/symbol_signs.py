@@ -12,13 +12,6 @@ from trueup.syntax.similar import closest
 
 Sign = Callable[[SymbolSearch, Symbol, str], str | None]
 
-#: Variables that a runtime, tool or service reads without the project's code naming them.
-_TOOL_PREFIXES = frozenset(
-    """ANDROID ANTHROPIC ASPNETCORE AWS AZURE CARGO CGO CLAUDE CMAKE COMPOSE DJANGO DOCKER DOTNET GH GIT GITHUB GO
-    GOOGLE GRADLE HF HTTP HTTPS JAVA LD MAVEN MYSQL NEXT NO NODE NPM NX OPENAI OTEL PIP PLAYWRIGHT POSTGRES PYTEST
-    RAILS RUST SPRING SSL TURBO UV XDG""".split()  # noqa: SIM905
-)
-
 
 def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
     """`name` is the part of `symbol` that is nowhere in the code."""
@@ -81,7 +74,7 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
 def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """Its prefix is this project's, and the code does not build such names from parts."""
     words = name.split("_")
-    if not symbol.is_variable or len(words) < 2 or words[0] in _TOOL_PREFIXES:
+    if not symbol.is_variable or len(words) < 2 or symbol.is_read_by_a_tool:
         return None
     listed = [
         each for each in search.siblings(symbol) if each.is_variable and each.claim.text in search.found

@@ -15,6 +15,13 @@ from trueup.rules.evidence.locator import Locator, normalised
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
+#: Variables that a runtime, tool or service reads without the project's code naming them.
+_TOOL_PREFIXES = frozenset(
+    """ANDROID ANTHROPIC ASPNETCORE AWS AZURE CARGO CGO CLAUDE CMAKE COMPOSE DJANGO DOCKER DOTNET GH GIT GITHUB GO
+    GOOGLE GRADLE HF HTTP HTTPS JAVA LD MAVEN MYSQL NEXT NO NODE NPM NX OPENAI OTEL PIP PLAYWRIGHT POSTGRES PYTEST
+    RAILS RUST SPRING SSL TURBO UV XDG""".split()  # noqa: SIM905
+)
+
 
 class Symbol(NamedTuple):
     guide: Guide
@@ -25,6 +32,10 @@ class Symbol(NamedTuple):
     def is_variable(self) -> bool:
         """An environment variable, or a constant that is spelled like one."""
         return len(self.parts) == 1 and self.claim.text.isupper()
+
+    @property
+    def is_read_by_a_tool(self) -> bool:
+        return self.is_variable and self.claim.text.partition("_")[0] in _TOOL_PREFIXES
 
     @property
     def is_call(self) -> bool:
