@@ -29,7 +29,7 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
     cloned = False
     for command in shell.parse(text, start):
         moves = [
-            (move._replace(binding=move.binding and command.chained), depth)
+            (move if command.chained else Move(move.target, binding=False), depth)
             for move, depth in moves[-_MOST_MOVES:]
             if depth <= command.depth
         ]
@@ -42,7 +42,7 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
         )
         exported = words[1:] if texts[:1] == ["export"] else ()
         yield from _variables((*command.assignments, *exported), file, form, here._replace(series=(start,)))
-        made.update(_made(texts), (word.text for word in command.outputs))
+        made.update(path.strip("./") for path in (*_made(texts), *(word.text for word in command.outputs)))
         if not words or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
             continue
         if texts[0] in ("cd", "pushd") and cloned:

@@ -92,9 +92,13 @@ _PRESUPPOSING = r"\W*(?:\w+ly |hand.)?(?:edit|modify|change|touch|delete|remove|
 _DENIAL = r"(?:do(?:es)?|is|are|will|must|should|can) ?(?:\w+ly )?(?:not|n't|never)|won't|forbidden|banned|fails\b|wrong\b|❌"
 
 
-@lru_cache(maxsize=4096)
 def stances(context: Context) -> frozenset[Stance]:
     """Empty for a plain statement of fact."""
+    return _stances(Context(context.before, context.after, context.introduction, context.headings))
+
+
+@lru_cache(maxsize=4096)
+def _stances(context: Context) -> frozenset[Stance]:
     before, after = (re.sub(_ENUMERATED, "` ", part.lower()) for part in sentence(context))
     introductions = [re.sub(_ENUMERATED, "` ", line.lower()) for line in context.introduction]
     headings = " | ".join(context.headings).lower()
@@ -125,7 +129,13 @@ def described(found: frozenset[Stance]) -> str:
 
 
 def _has(cue: str, *texts: str) -> bool:
-    return any(text and re.search(rf"(?<![a-z])(?:{cue})", text) for text in texts)
+    return any(text and _is_in(cue, text) for text in texts)
+
+
+@lru_cache(maxsize=4096)
+def _is_in(cue: str, text: str) -> bool:
+    """The claims of one list or section share most of their surroundings."""
+    return bool(re.search(rf"(?<![a-z])(?:{cue})", text))
 
 
 def _is_ruled_out(leads: list[str], after: str) -> bool:

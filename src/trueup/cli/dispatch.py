@@ -1,6 +1,7 @@
 """Choosing the command, and turning its failures into a message and an exit code."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Collection
@@ -45,6 +46,8 @@ def build_parser(loaded: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
 
 def dispatch(arguments: list[str]) -> int:
     terminal.prepare_streams()
+    # A run makes many small records and keeps them, so frequent collections find nothing.
+    gc.set_threshold(100_000)
     try:
         args = build_parser([name for name in arguments[:1] if name in COMMANDS]).parse_args(arguments)
         code: int = args.run(args)

@@ -64,7 +64,7 @@ class History:
     def head(self) -> Revision | None:
         return Revision(0, self._facts[1]) if self._facts else None
 
-    @property
+    @cached_property
     def limitation(self) -> str:
         """Why less evidence is at hand than a full clone would give, or ""."""
         if not self._facts:

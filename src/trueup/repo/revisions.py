@@ -63,6 +63,7 @@ class Revisions:
         #: Each file's versions, newest first.
         self._versions: dict[str, list[tuple[Revision, changes.Change]]] = {}
         self._texts: dict[str, str] = {}
+        self._last_found: dict[str, int] = {}
 
     def _start(self) -> Process | None:
         followed = self._files.union(self._companions, *self._forerunners.values())
@@ -132,10 +133,20 @@ class Revisions:
         oldest = None
         for revision, change in self._versions.get(file, ()):
             if revision.age >= youngest:
-                if text not in self._text(change.new):
+                if not self._holds(change.new, text):
                     break
                 oldest = revision
         return oldest
+
+    def _holds(self, blob: str, text: str) -> bool:
+        """Claims come in the order of their file, so the search starts where the last one ended."""
+        whole, start = self._text(blob), self._last_found.get(blob, 0)
+        found = whole.find(text, start)
+        if found < 0:
+            found = whole.rfind(text, 0, start + len(text))
+        if found >= 0:
+            self._last_found[blob] = found
+        return found >= 0
 
     def _text(self, blob: str) -> str:
         if blob not in self._texts:

@@ -39,6 +39,7 @@ class Tree:
         self.root = root
         self.listing = listing
         self.files = listing.files
+        self._children: dict[str, list[str]] = {}
 
     # What each form supplies.
 
@@ -112,7 +113,12 @@ class Tree:
         return self.files[bisect_left(self.files, f"{folder}/") : bisect_left(self.files, f"{folder}0")]
 
     def children(self, folder: str) -> list[str]:
-        """The names of the files and folders directly in `folder`."""
+        """The names of the files and folders directly in `folder`. The list is shared: do not change it."""
+        if folder not in self._children:
+            self._children[folder] = self._list(folder)
+        return self._children[folder]
+
+    def _list(self, folder: str) -> list[str]:
         prefix = f"{folder}/" if folder else ""
         names = {paths.name(path) for path in self.listing.submodules if paths.parent(path) == folder}
         index = bisect_left(self.files, prefix)

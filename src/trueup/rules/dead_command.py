@@ -24,7 +24,6 @@ from trueup.rules.evidence.calls import Run, runs
 from trueup.rules.evidence.guides import when_written
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
-from trueup.syntax.similar import closest
 
 #: Each past commit that is listed costs a git call.
 _MOST_COMMITS = 6
@@ -57,7 +56,7 @@ def _judge(inspection: Inspection, run: Run, finding: Undefined, past: dict[Revi
             return _removed(inspection, claim, finding, then, written)
     if reason:
         return Unverifiable(claim.place, reason)
-    near = closest(finding.word.text, finding.known)
+    near = inspection.hints.closest(finding.word.text, finding.known)
     evidence, fix = ((f"closest: {near}",), Fix(near, safe=False)) if near else ((), None)
     return Broken(
         claim.place, finding.message, evidence, fix, proven=finding.proven and bool(finding.manifest)
@@ -112,7 +111,7 @@ def _removed(
         safe = heirs[0].replace(":", "").replace("-", "").replace("_", "").replace(".", "").isalnum()
         evidence = f"renamed to {heirs[0]} {when}" + "; --fix follows it" * safe
         return Broken(claim.place, finding.message, (evidence,), Fix(heirs[0], safe))
-    near = closest(name, finding.known)
+    near = inspection.hints.closest(name, finding.known)
     lines = (f"removed {when}", *([f"closest: {near}"] if near else ()))
     return Broken(claim.place, finding.message, lines, Fix(near, safe=False) if near else None)
 

@@ -21,14 +21,13 @@ from trueup.rules.evidence.locator import normalised
 from trueup.rules.evidence.references import Reference
 from trueup.rules.inspection import Inspection
 from trueup.syntax import anchors, paths
-from trueup.syntax.similar import closest
 
 _PARTS = re.compile(r"(mdc:)?([^#?]*?)(?::\d[\d:-]*)?(?:\?[^#]*)?(?:#(.*))?", re.DOTALL)
 
 
 def check(inspection: Inspection) -> Iterator[Verdict]:
     files = []
-    known: dict[str, frozenset[str] | None] = {}
+    known: dict[str, anchors.Anchors | None] = {}
     for guide, claim in claims_of(inspection, "link"):
         parts = _PARTS.fullmatch(claim.text)
         if parts is None or len(claim.text) > 500:
@@ -44,7 +43,7 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
         if page and parts[3] and page.endswith(".md"):
             if page not in known:
                 known[page] = _anchors(inspection, page)
-            yield _anchor(_part(claim, parts, 3), page, known[page])
+            yield _anchor(inspection, _part(claim, parts, 3), page, known[page])
     yield from path_verdicts.judge(inspection, files)
 
 
@@ -81,20 +80,20 @@ def _is_file_link(inspection: Inspection, reference: Reference) -> bool:
     return "/" in text and not is_page
 
 
-def _anchors(inspection: Inspection, page: str) -> frozenset[str] | None:
+def _anchors(inspection: Inspection, page: str) -> anchors.Anchors | None:
     try:
         return anchors.anchors_of(inspection.tree.decoded(page, INSTRUCTION_BYTES).text)
     except Unreadable:
         return None
 
 
-def _anchor(claim: Claim, page: str, known: frozenset[str] | None) -> Verdict:
+def _anchor(inspection: Inspection, claim: Claim, page: str, known: anchors.Anchors | None) -> Verdict:
     name = anchors.unquote(claim.text).lower().removeprefix("user-content-")
     if known is None or re.fullmatch(r"l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|top|readme", name):
         return Unverifiable(claim.place, "it is no heading's anchor")
-    if name in known or anchors.loosely(name) in map(anchors.loosely, known):
+    if known.has(name):
         return Verified(claim.place)
-    near = closest(name, known)
+    near = inspection.hints.closest(name, known.exact)
     evidence = (f"closest: #{near}",) if near else ()
     return Broken(
         claim.place, f"{page} has no heading for #{claim.text}", evidence, Fix(near, False) if near else None

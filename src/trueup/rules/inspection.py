@@ -15,6 +15,7 @@ from trueup.model.report import SkippedFile
 from trueup.repo.host import Host
 from trueup.repo.tree import Tree
 from trueup.syntax import globs, paths
+from trueup.syntax.similar import Hints
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ class Inspection:
         self.host = host
         self.settings = settings
         self.project = Project(tree, scope)
+        self.hints = Hints()
         self.skipped: list[SkippedFile] = []
         self._unreadable: list[Unreadable] = []
         #: What a reader of the report should know, such as that less evidence was at hand.

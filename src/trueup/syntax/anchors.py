@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from trueup.syntax import markdown
 
@@ -9,7 +10,15 @@ _EXPLICIT = re.compile(r"""\b(?:id|name)=["']?([^"'\s<>]+)|\{ ?#([\w-]+) ?\}""")
 _MARKUP = re.compile(r"\]\([^()]*\)|</?\w[^<>]*>(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)|&\w+;")
 
 
-def anchors_of(text: str) -> frozenset[str]:
+class Anchors(NamedTuple):
+    exact: frozenset[str]
+    loose: frozenset[str]
+
+    def has(self, anchor: str) -> bool:
+        return _loosely(anchor) in self.loose
+
+
+def anchors_of(text: str) -> Anchors:
     found = {(match[1] or match[2]).lower() for match in _EXPLICIT.finditer(text)}
     titles = [text[block.start : block.end] for block in markdown.parse(text) if block.kind == "heading"]
     titles += re.findall(r"<h[1-6][^<>]*>(.{0,300}?)</h", text)
@@ -18,10 +27,10 @@ def anchors_of(text: str) -> frozenset[str]:
         slug = re.sub(r"[^\w\- ]", "", _MARKUP.sub("", title[:300]).strip().lower()).replace(" ", "-")
         found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
         seen[slug] += 1
-    return frozenset(found)
+    return Anchors(frozenset(found), frozenset(map(_loosely, found)))
 
 
-def loosely(anchor: str) -> str:
+def _loosely(anchor: str) -> str:
     """Renderers differ over punctuation and emoji, and a reader finds the heading either way."""
     return "".join(filter(str.isalnum, anchor))
 

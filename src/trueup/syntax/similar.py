@@ -1,9 +1,24 @@
 """Near names, for "closest: ..." hints."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _MOST_COMPARED = 2000
+#: Several seconds' worth, and far more than any file that a person will mend needs.
+_MOST_COMPARED_IN_A_RUN = 100_000
+
+
+class Hints:
+    """`closest`, until a run has spent enough on it."""
+
+    def __init__(self) -> None:
+        self._compared = 0
+
+    def closest(self, name: str, known: Collection[str], cutoff: float = 0.6) -> str | None:
+        if self._compared > _MOST_COMPARED_IN_A_RUN:
+            return None
+        self._compared += min(len(known), _MOST_COMPARED)
+        return closest(name, known, cutoff)
 
 
 def closest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

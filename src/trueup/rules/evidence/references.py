@@ -17,6 +17,9 @@ from trueup.syntax import globs, paths
 #: A link must lead there exactly. Text may give only the last parts. A word is a path only on evidence.
 Manner = Literal["link", "argument", "text", "word"]
 
+#: How many further paths the `{a,b}` patterns of one file may stand for.
+_MOST_EXPANDED = 10_000
+
 
 class Reference(NamedTuple):
     guide: Guide
@@ -37,7 +40,11 @@ class Reference(NamedTuple):
 
 def in_text(inspection: Inspection) -> Iterator[Reference]:
     locator, labels = inspection.shared(Locator), _labels(inspection)
+    expanded: Counter[str] = Counter()
     for guide, claim in claims_of(inspection, "path"):
+        if "{" in claim.text and expanded[guide.file] > _MOST_EXPANDED:
+            inspection.notes.append(f"{guide.file} has too many patterns with braces to check them all")
+            continue
         if " " in claim.text and claim.form != "drawing" and _starts_with_program(claim.text, locator):
             continue
         is_path = shapes.split_path(claim.text)[0] or claim.form == "drawing"
@@ -46,7 +53,9 @@ def in_text(inspection: Inspection) -> Iterator[Reference]:
         if (guide.file, claim.context.series, branch[0]) in labels:
             branch = branch[1:]
         path = normalised("/".join(branch)).lstrip("/@")
-        for choice in (globs.expand_braces(path) or [path]) if "{" in path else [path]:
+        choices = globs.expand_braces(path) if "{" in path else [path]
+        expanded[guide.file] += len(choices) - 1 if choices else globs.MOST_EXPANSIONS
+        for choice in choices or [path]:
             if choice:
                 yield Reference(guide, claim, choice, bases, "text" if is_path else "word")
 

@@ -9,7 +9,6 @@ from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
 from trueup.rules.inspection import Inspection, matches_file_or_folder
 from trueup.syntax import globs, paths
-from trueup.syntax.similar import closest
 
 #: What tools make, whether or not the project has thought to ignore it.
 _BUILD_FOLDERS = frozenset({
@@ -96,15 +95,12 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
         if "/" in found
     ):
         stances = frozenset()
-    made = (*reference.guide.document.made,)
+    made = reference.guide.document.made
     reasons = (
         (bool(stances), stance.described(stances)),
         (shapes.is_stand_in(path) or "<" in path, "it is a placeholder"),
         (_is_built(inspection, reference), "a build makes it"),
-        (
-            any(paths.is_within(path, each.strip("./")) for each in made if each.strip("./")),
-            "a command makes it",
-        ),
+        (any(each in made for each in paths.upward(path) if each), "a command makes it"),
         (
             reference.manner != "link" and claim.text[0] in "/@",
             "it may be a route, a package or a system path",
@@ -282,7 +278,7 @@ def _nearest(inspection: Inspection, reference: Reference, target: str) -> Suspi
         return Suspicion((f"there is {_listed(namesakes)}",), namesakes[0] if len(namesakes) == 1 else None)
     folder = _deepest_folder(inspection, target)
     missing = paths.relative(target, folder).partition("/")[0]
-    if near := closest(missing, tree.children(folder), 0.7):
+    if near := inspection.hints.closest(missing, tree.children(folder), 0.7):
         meant = paths.join(folder, near)
         return Suspicion((f"closest: {meant}",), meant if missing == name else None)
     return Suspicion((f"{folder or 'the root'} has no {missing}",))

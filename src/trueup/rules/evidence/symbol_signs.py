@@ -8,7 +8,6 @@ from trueup.model.verdicts import Broken
 from trueup.rules.evidence.code import sightings
 from trueup.rules.evidence.symbols import Symbol, SymbolSearch, squashed
 from trueup.syntax import paths
-from trueup.syntax.similar import closest
 
 Sign = Callable[[SymbolSearch, Symbol, str], str | None]
 
@@ -57,7 +56,8 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
     ]
     modules = [file for file in search.files_named(paths.name(path)) if f"/{file}".endswith(f"/{path}.rs")]
     if len(above) > 1 and folders:
-        near = closest(name, (child.partition(".")[0] for child in search.tree.children(folders[0])))
+        stems = [child.partition(".")[0] for child in search.tree.children(folders[0])]
+        near = search.inspection.hints.closest(name, stems)
         return f"{folders[0]} has no such module" + (f"; closest: {near}" if near else "")
     is_rust = "::" in symbol.claim.text and above and shapes.is_distinctive(name)
     is_go = (
