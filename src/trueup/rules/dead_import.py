@@ -39,6 +39,7 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
         if "@" in inspection.text(file) and any(_may_import(name, inspection.scope) for name in names)
     ]
     seen = {file for file, _ in pending}
+    dead: dict[Place, str] = {}
     while pending:
         file, names = pending.pop()
         # Through a link, agents disagree on which folder a path starts from.
@@ -48,13 +49,17 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
             targets = (paths.join(folder, item.path) for folder in folders)
             target = next(filter(inspection.tree.is_file, targets), None)
             if target is None:
-                yield from _judge_missing(inspection, place, item.path)
+                yield from _judge_missing(inspection, place, item.path, dead)
                 continue
             yield Verified(place)
             real = inspection.tree.resolve(target) or target
             if real not in seen and _is_checkable(inspection, real):
                 seen.add(real)
                 pending.append((real, [target]))
+    if dead:
+        from trueup.rules.path_verdicts import missing_targets
+
+        yield from missing_targets(inspection, dead)
 
 
 def _may_import(name: str, scope: str) -> bool:
@@ -77,7 +82,10 @@ def _is_checkable(inspection: Inspection, file: str) -> bool:
         return False
 
 
-def _judge_missing(inspection: Inspection, place: Place, written: str) -> Iterator[Verdict]:
+def _judge_missing(
+    inspection: Inspection, place: Place, written: str, dead: dict[Place, str]
+) -> Iterator[Verdict]:
+    """An import that history may explain is put in `dead`, so that git is asked once for them all."""
     tree, folder = inspection.tree, paths.parent(place.file)
     target = paths.join(folder, written)
     if tree.is_dir(target) or not _names_a_file(inspection, written, folder):
@@ -95,9 +103,7 @@ def _judge_missing(inspection: Inspection, place: Place, written: str) -> Iterat
     elif place.file not in inspection.instruction_files:
         yield Broken(place, f"{written} does not exist")
     else:
-        from trueup.rules.path_verdicts import missing_target
-
-        yield missing_target(inspection, place, written, folder)
+        dead[place] = written
 
 
 def _names_a_file(inspection: Inspection, written: str, folder: str) -> bool:

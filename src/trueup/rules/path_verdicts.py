@@ -70,16 +70,17 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     yield from _sentence(inspection, charges)
 
 
-def missing_target(inspection: Inspection, place: Place, written: str, base: str) -> Broken:
-    """The verdict on an import that is known to lead nowhere, with what history says of it."""
-    guide = next(
-        (each for each in inspection.shared(guides) if each.file == place.file), inspection.shared(guides)[0]
-    )
-    reference = Reference(
-        guide, Claim("link", written, place, "prose", Context()), normalised(written), (base,), "link"
-    )
-    verdicts = (verdict for verdict in judge(inspection, [reference]) if isinstance(verdict, Broken))
-    return next(verdicts, Broken(place, f"{written} does not exist"))
+def missing_targets(inspection: Inspection, imports: dict[Place, str]) -> Iterator[Broken]:
+    """The verdicts on imports that are known to lead nowhere, with what history says of them."""
+    by_file = {guide.file: guide for guide in inspection.shared(guides)}
+    claims = (Claim("link", written, place, "prose", Context()) for place, written in imports.items())
+    references = [
+        Reference(by_file[c.place.file], c, normalised(c.text), (paths.parent(c.place.file),), "link")
+        for c in claims
+    ]
+    broken = {each.place: each for each in judge(inspection, references) if isinstance(each, Broken)}
+    for place, written in imports.items():
+        yield broken.get(place) or Broken(place, f"{written} does not exist")
 
 
 def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, list[str]]:

@@ -32,6 +32,7 @@ _TOKEN = re.compile(
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*)'|\\([ "'()$*!])""")
 _NOT_LITERAL = re.compile(r"[$`<]|\{\{|%\w+%|\{[\w -]*\}|^\[.*\]$|^\.\.\.$|…")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_FIRST_WORD = re.compile(r"^[ \t]*+(\w+)", re.MULTILINE)
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "do", "while", "until", "!", "{", "}", "fi", "done"})
 
 
@@ -97,5 +98,4 @@ def _word(source: str, start: int) -> Word:
 
 
 def _after_heredoc(text: str, position: int, tag: str) -> int:
-    closing = re.compile(rf"^[ \t]*{tag}\b", re.MULTILINE).search(text, position)
-    return closing.end() if closing else len(text)
+    return next((word.end() for word in _FIRST_WORD.finditer(text, position) if word[1] == tag), len(text))
