@@ -31,7 +31,12 @@ class Document:
         self._contexts = outline.contexts(self.text, self.prose, self._blocks)
         #: The paths that its commands create.
         self.made: set[str] = set()
-        self.claims = [claim for index in range(len(self._blocks)) for claim in self._claims_of(index)]
+        found = (claim for index in range(len(self._blocks)) for claim in self._claims_of(index))
+        # A variable that its commands read back is the reader's own, and none of the project's.
+        read_back = set(re.findall(r"\$\{?(\w+)", self.text))
+        self.claims = [
+            claim for claim in found if claim.form not in ("shell", "plain") or claim.text not in read_back
+        ]
 
     def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:
         """A claim for any stretch of the text, with its context."""

@@ -29,12 +29,12 @@ _CUES: dict[Stance, _Cues] = {
     ),
     "to create": _Cues(
         r"creat(?:e|es|ed|ing)\b|add(?:ing)? (?:an? |the )?(?:new |`)|new\b|writ(?:e|es|ten|ing)\b"
-        r"|(?:re)?generat(?:e|es|ed|ing)\b(?! (?:by|from)\b)|sav(?:e|es|ed)\b|outputs?\b|produc(?:e|es|ed)\b|emit"
-        r"|cop(?:y|ies|ied)\b.* to\b|scaffold|download|install(?:s|ed)\b|artifacts?\b|persist|cache[ds]?\b"
-        r"|builds? (?:to|into)\b|extract|renam(?:e|ing)\b|split\b|(?:put|place|store|record|move)s?\b|创建|生成",
+        r"|(?:re)?generat(?:e|es|ed|ing)\b(?! (?:by|from)\b)|sav(?:e|es|ed)\b|outputs?(?: to| in| at| dir| file|\W*:)|produc(?:e|es|ed)\b|emit"
+        r"|cop(?:y|ies|ied)\b.* to\b|scaffold|download|install(?:s|ed)\b|artifacts?\b|persist(?:s|ed)\b|cached\b"
+        r"|builds? (?:to|into)\b|extract(?:s|ed)?\b|renam(?:e|ing)\b|split\b|(?:put|place|store|record|move)\b(?!\W*\()|创建|生成",
         6,
         r"(?:generated|created|written|produced|downloaded|built|emitted|populated)\b(?! (?:with|on|in)\b)"
-        r"|output\b|artifacts?\b|at runtime|create (?:it|one|if)",
+        r"|(?:build|compiled|test) output|output (?:dir|folder|file)|artifacts?\b|at runtime|create (?:it|one|if)",
         r"output|generated|artifact|(?:adding|creating|add|create) (?:an? )?new",
     ),
     "history": _Cues(

@@ -124,7 +124,11 @@ def _weigh(
         return charge
     if reference.manner == "word":
         return None
-    if doubt.tails and not _is_in_another_package(inspection, doubt):
+    if (
+        doubt.tails
+        and not _is_in_another_package(inspection, doubt)
+        and not _has_left_its_list(doubt, siblings)
+    ):
         return (
             Verified(place)
             if reference.manner == "text"
@@ -186,6 +190,14 @@ def _is_in_another_package(inspection: Inspection, doubt: _Doubt) -> bool:
         and not any(paths.is_within(tail, home) for tail in doubt.tails)
         and not any(_names_its_package(reference, tail) for tail in doubt.tails)
     )
+
+
+def _has_left_its_list(doubt: _Doubt, siblings: Siblings) -> bool:
+    """All the other names of its list are in the file's own package, and it is only in another."""
+    reference = doubt.reference
+    inside = [paths.is_within(found, reference.guide.home) for found in siblings.resolving(reference)]
+    is_outside = not any(paths.is_within(tail, reference.guide.home) for tail in doubt.tails)
+    return reference.is_bare and is_outside and inside.count(True) >= 4 and inside.count(False) == 1
 
 
 def _names_its_package(reference: Reference, tail: str) -> bool:

@@ -115,7 +115,7 @@ def _rival(inspection: Inspection, guide: Guide, technology: Technology) -> str 
     if (
         not trace
         or inspection.tree.folders_named(name.replace(" ", "-"))
-        or inspection.shared(Code).names_anywhere([name], own)
+        or inspection.shared(Code).says(own, [name])
     ):
         return None
     return f"no manifest depends on it, and {trace} shows {rival.name}"

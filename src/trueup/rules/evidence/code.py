@@ -91,9 +91,8 @@ class Code:
     def contents(self, files: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         return ((file, self.read(file)) for file in files)
 
-    def names_anywhere(self, names: Collection[str], folder: str) -> bool:
-        """Whether the project's own code in `folder` has one of these lower-case names, in any letter case."""
-        words = [name.encode() for name in names]
+    def says(self, folder: str, words: Collection[str], *, after: bytes = rb"(?<![a-z/-])") -> bool:
+        """Whether the project's own code in `folder` has one of these lower-case words, in any letter case."""
         files = (
             file
             for file in self.files
@@ -101,9 +100,9 @@ class Code:
         )
         for file, data in self.contents(files):
             lower = data.lower()
-            for word in (word for word in words if word in lower):
-                for match in re.finditer(rb"(?<![a-z/-])%b(?![a-z-])" % re.escape(word), lower):
-                    if source.use_at(data, *match.span(), paths.extension(file)) != "comment":
+            for word in (word for word in map(str.encode, words) if word in lower):
+                for match in re.finditer(rb"%b(%b)(?![a-z-])" % (after, re.escape(word)), lower):
+                    if source.use_at(data, *match.span(1), paths.extension(file)) != "comment":
                         return True
         return False
 

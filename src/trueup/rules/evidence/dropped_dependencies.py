@@ -17,6 +17,8 @@ from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
 _MOST_MANIFESTS = 60
+#: What runs or imports a package that now comes with another one.
+_IMPORTING = rb"""(?:from|import|require|npx|uvx|id:)[ ("']+"""
 _NAME = re.compile(rb"[a-z@][a-z0-9_@/.-]{2,80}")
 #: What a package's name adds to the name of the thing itself.
 _AFFIXES = frozenset(
@@ -150,5 +152,16 @@ def _is_still_used(inspection: Inspection, guide: Guide, title: str) -> bool:
         for name in (package.name, *package.dependencies):
             if known.is_dependency(name) if known else squashed in re.sub(r"[\W_]", "", name.lower()):
                 return True
-    spellings = [title] if known else [title.replace(" ", joint) for joint in ("", "-", "_")]
-    return inspection.shared(Code).names_anywhere(set(spellings), dependencies.own_folder(guide))
+    code, own = inspection.shared(Code), dependencies.own_folder(guide)
+    if known:
+        files = (
+            file
+            for name in inspection.tree.by_name
+            if known.is_file(name)
+            for file in inspection.tree.named(name)
+        )
+        is_set_up = any(
+            paths.is_within(file, own) and not inspection.project.foreign_kind(file) for file in files
+        )
+        return is_set_up or code.says(own, known.dependencies[:1], after=_IMPORTING)
+    return code.says(own, {title.replace(" ", joint) for joint in ("", "-", "_")})

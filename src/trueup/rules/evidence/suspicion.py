@@ -21,6 +21,7 @@ _SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "def
 _INSTRUCTION_NAMES = re.compile(
     r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
 )
+_ALL_LISTS = -(1 << 62)
 
 
 class Suspicion(NamedTuple):
@@ -39,7 +40,7 @@ class Siblings:
         self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
 
     def note(self, reference: Reference, found: str | None) -> None:
-        for series in reference.claim.context.series:
+        for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
             if found is not None:
                 self._found[reference.guide.file, series].append(found)
             elif reference.manner != "word":
@@ -48,6 +49,9 @@ class Siblings:
     def resolving(self, reference: Reference) -> list[str]:
         """What they found, if they outnumber those that found nothing."""
         keys = [(reference.guide.file, series) for series in reference.claim.context.series]
+        # A list of folders that has one left is borne out by the file's other such lists.
+        if _heads_an_item(reference) and self._found[keys[-1]]:
+            keys.append((reference.guide.file, _ALL_LISTS))
         return max(
             (self._found[key] for key in keys if len(self._found[key]) >= self._missing[key]),
             key=len,
@@ -61,6 +65,11 @@ class Siblings:
             for series in reference.claim.context.series[:1]
             for found in self._found[reference.guide.file, series]
         ]
+
+
+def _heads_an_item(reference: Reference) -> bool:
+    claim = reference.claim
+    return claim.text.endswith("/") and reference.is_bare and len(claim.context.series) > 1
 
 
 def made_elsewhere(inspection: Inspection, reference: Reference) -> str | None:
