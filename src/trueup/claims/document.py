@@ -10,10 +10,10 @@ from trueup.model.verdicts import Place
 from trueup.syntax import markdown
 from trueup.syntax.markdown import Block, Inline
 
-#: What word processors substitute, each for one character so that offsets hold.
+#: What word processors substitute.
 _TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
 _PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
-_PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.-]*+)++(?![^\s,;:)\]|])")
+_PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.\u0300-\u036f-]*+)++(?![^\s,;:)\]|])")
 _IMPORTED = re.compile(
     r"^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))", re.MULTILINE
 )
@@ -23,7 +23,7 @@ _NEARBY = 240
 class Document:
     def __init__(self, file: str, text: str) -> None:
         self.file = file
-        self.text = text if text.isascii() else text.translate(_TYPOGRAPHY)
+        self.text = _as_typed(text)
         self._blocks = markdown.parse(self.text)
         self._starts = [block.start for block in self._blocks]
         #: The text with all but its prose masked, character for character.
@@ -150,6 +150,13 @@ class Document:
                     yield Claim("symbol", name[0], Place(self.file, at, at + len(name[0])), "sample", context)
 
 
+def _as_typed(text: str) -> str:
+    """Without what an editor made of it, character for character so that offsets hold."""
+    if "\r" in text:
+        text = re.sub(r"\r(?!\n)", "\n", text)
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+
+
 def _series(block: Block, before: str) -> tuple[int, ...]:
     """Claims stand alike when they share a block, lead the items of one list, or fill one column."""
     if block.group is None:
@@ -174,4 +181,4 @@ def _masked(text: str, blocks: list[Block]) -> str:
                 position = inline.end
         pieces.append(text[position : block.end])
         position = max(position, block.end)
-    return "".join(pieces).ljust(len(text))
+    return "".join(pieces).replace("\t", " ").ljust(len(text))

@@ -8,7 +8,7 @@ from trueup.claims.shapes import has_file_extension
 
 _LINES = re.compile(r"(?:[ \t>│┃|├└┣┗╰─━┬]|[+`\\]--+|--+|[-*] |[📁📂📄])*+")
 _REMARK = re.compile(r"\s(?:#|//|<-|←|→|->|--? |[\u2013\u2014]|\(|\[|\s)|\t|:\s|:$")
-_ENTRY = re.compile(r"[\w.@*+\-/{}\[\]()<>$…]+(?:,[\w.{}/*-]+)*(?: [A-Za-z][\w./-]*)*")
+_ENTRY = re.compile(r"[\w\u0300-\u036f.@*+\-/\\{}\[\]()<>$…]+(?:,[\w.{}/*-]+)*(?: [A-Za-z][\w./-]*)*")
 
 
 class Entry(NamedTuple):
@@ -47,7 +47,7 @@ def read(text: str, offset: int) -> list[Entry]:
 
 
 def _is_path_like(name: str) -> bool:
-    return name.endswith("/") or (" " not in name and (has_file_extension(name) or name.startswith(".")))
+    return name.endswith(("/", "\\")) or (" " not in name and (has_file_extension(name) or name.startswith(".")))
 
 
 def _entries(names: str, remark: str, start: int, branch: tuple[str, ...]) -> Iterator[Entry]:

@@ -11,7 +11,8 @@ _EXTENSIONS = frozenset(
     sql sqlite sqlite3 svelte svg swift targets tf tmpl toml tpl ts tsv tsx twig txt vim vue wasm webp wit xaml
     xcconfig xcodeproj xml xsd yaml yml zig zsh""".split()  # noqa: SIM905
 )
-_PATH = re.compile(r"[\w.@*+\-/\\{},\[\]()…$~ ]+")
+#: `\w` leaves out an accent that is stored apart from its letter.
+_PATH = re.compile(r"[\w\u0300-\u036f.@*+\-/\\{},\[\]()…$~ ]+")
 #: `file:12`, `file#L3-L9`, `file#anchor`, `file::symbol`, `file:symbol()` and `file: symbol`.
 _AFTER_FILE = re.compile(
     r"(?<=\w)(?::L?\d[\d:,L~+\-\u2013]*|#[\w.-]+(?:\(\))?|::? ?([A-Za-z_][\w.:]*)(?:\(\))?)$"

@@ -9,7 +9,8 @@ from trueup.repo import disk
 from trueup.repo.git import GitFailed, to_text
 from trueup.repo.history import History
 from trueup.repo.tree import Listing, Tree
-from trueup.repo.worktree import WorkTree, composed
+from trueup.repo.worktree import WorkTree
+from trueup.syntax.decoding import composed
 
 
 class CommitTree(Tree):

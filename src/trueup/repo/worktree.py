@@ -15,6 +15,7 @@ from trueup.repo.listing import GitListing, list_with_git, on_disk, walk
 from trueup.repo.objects import Objects
 from trueup.repo.tree import Listing, Tree
 from trueup.syntax import paths
+from trueup.syntax.decoding import composed
 
 if TYPE_CHECKING:
     from trueup.repo.history import History
@@ -149,15 +150,6 @@ def readable_folder(folder: str | os.PathLike[str]) -> str:
         raise TrueupError(f"{os.fspath(folder)}: it is not a folder; name the project's folder") from None
     except OSError as error:
         raise TrueupError(f"{os.fspath(folder)}: {disk.cause_of(error)}") from None
-
-
-def composed(path: str) -> str:
-    """macOS may store an accent apart from its letter, where an editor types them as one."""
-    if path.isascii():
-        return path
-    from unicodedata import normalize
-
-    return normalize("NFC", path)
 
 
 def git_root(folder: str) -> str | None:

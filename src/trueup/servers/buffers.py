@@ -9,9 +9,10 @@ from trueup.config.settings import ALWAYS_ON, Flags
 from trueup.engine.doctor import examine
 from trueup.model.errors import TrueupError, Unreadable
 from trueup.model.report import Issue
-from trueup.repo.worktree import WorkTree, composed, git_root
+from trueup.repo.worktree import WorkTree, git_root
 from trueup.rules import RULES
 from trueup.syntax import paths
+from trueup.syntax.decoding import composed
 
 
 class Checked(NamedTuple):

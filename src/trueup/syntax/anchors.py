@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from trueup.syntax import markdown
+from trueup.syntax.decoding import composed
 
 _EXPLICIT = re.compile(r"""\b(?:id|name)=["']?([^"'\s<>]+)|\{ ?#([\w-]+) ?\}""")
 _MARKUP = re.compile(r"\]\([^()]*\)|</?\w[^<>]*>(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)|&\w+;")
@@ -15,7 +16,7 @@ class Anchors(NamedTuple):
     loose: frozenset[str]
 
     def has(self, anchor: str) -> bool:
-        return _loosely(anchor) in self.loose
+        return _loosely(composed(anchor)) in self.loose
 
 
 def anchors_of(text: str) -> Anchors:
@@ -24,7 +25,7 @@ def anchors_of(text: str) -> Anchors:
     titles += re.findall(r"<h[1-6][^<>]*>(.{0,300}?)</h", text)
     seen: Counter[str] = Counter()
     for title in titles:
-        slug = re.sub(r"[^\w\- ]", "", _MARKUP.sub("", title[:300]).strip().lower()).replace(" ", "-")
+        slug = re.sub(r"[^\w\- ]", "", _MARKUP.sub("", composed(title[:300])).strip().lower()).replace(" ", "-")
         found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
         seen[slug] += 1
     return Anchors(frozenset(found), frozenset(map(_loosely, found)))

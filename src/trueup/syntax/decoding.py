@@ -1,6 +1,7 @@
 """Bytes to text and back, for files as people's editors save them."""
 
 import codecs
+import re
 from typing import NamedTuple
 
 from trueup.model.errors import BadContent
@@ -13,6 +14,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+#: A private-use character for each byte that is not UTF-8: unlike a surrogate, any parser takes it.
+_STAND_INS = {0xDC00 + byte: 0xF700 + byte for byte in range(0x80, 0x100)}
 
 
 class Decoded(NamedTuple):
@@ -21,8 +24,12 @@ class Decoded(NamedTuple):
     text: str
     encoding: str = "utf-8"
     mark: bytes = b""
+    has_strays: bool = False
 
     def encode(self, text: str) -> bytes:
+        if self.has_strays:
+            escaped = text.translate({stand_in: escape for escape, stand_in in _STAND_INS.items()})
+            return self.mark + escaped.encode("utf-8", "surrogateescape")
         return self.mark + text.encode(self.encoding)
 
     @property
@@ -40,10 +47,31 @@ def decode(data: bytes) -> Decoded:
         try:
             text = data[len(mark) :].decode(encoding)
         except UnicodeDecodeError:
+            if encoding == "utf-8" and (mixed := _with_strays(data, mark)):
+                return mixed
             continue
         if "\0" not in text:
             return Decoded(text, encoding, mark)
     raise BadContent("it is not text")
+
+
+def composed(text: str) -> str:
+    """macOS may store an accent apart from its letter, where an editor types them as one."""
+    if text.isascii():
+        return text
+    from unicodedata import normalize
+
+    return normalize("NFC", text)
+
+
+def _with_strays(data: bytes, mark: bytes) -> Decoded | None:
+    """UTF-8 into which a few bytes of an older encoding were pasted."""
+    text = data[len(mark) :].decode("utf-8", "surrogateescape")
+    strays = len(re.findall("[\udc80-\udcff]", text))
+    sound = len(re.findall("[^\0-\x7f]", text)) - strays
+    if (sound <= strays and not mark) or re.search("[\0\uf780-\uf7ff]", text):
+        return None
+    return Decoded(text.translate(_STAND_INS), "utf-8", mark, has_strays=True)
 
 
 def _candidates(data: bytes) -> tuple[bytes, tuple[str, ...]]:

@@ -12,6 +12,7 @@ class Lines:
     def __init__(self, text: str) -> None:
         self.text = text
         self._starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+        self._taken: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self._starts)
@@ -24,6 +25,8 @@ class Lines:
         return self._starts[line - 1] + column - 1
 
     def line(self, number: int) -> str:
-        """The text of a line, without its ending."""
-        end = self._starts[number] if number < len(self._starts) else len(self.text)
-        return self.text[self._starts[number - 1] : end].rstrip("\r\n")
+        """The text of a line, without its ending. Thousands of issues on one huge line share one copy."""
+        if number not in self._taken:
+            end = self._starts[number] if number < len(self._starts) else len(self.text)
+            self._taken[number] = self.text[self._starts[number - 1] : end].rstrip("\r\n")
+        return self._taken[number]

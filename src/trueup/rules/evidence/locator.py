@@ -6,10 +6,10 @@ from functools import cached_property
 
 from trueup.model.claims import Claim
 from trueup.repo.tree import Tree
-from trueup.repo.worktree import composed
 from trueup.rules.evidence.guides import Guide
 from trueup.rules.inspection import Inspection
 from trueup.syntax import globs, paths
+from trueup.syntax.decoding import composed
 
 
 def normalised(written: str) -> str:

@@ -12,7 +12,7 @@ def rewrite(reference: Reference, old: str, new: str, *, sure: bool) -> Fix | No
     written = reference.claim.text
     if reference.claim.form in ("drawing", "sample"):
         # A move to another folder would need the drawing redrawn.
-        own = written.rstrip("/")
+        own = written.rstrip("/\\")
         base = old.removesuffix(own).rstrip("/") if old.endswith(own) else paths.parent(old)
         return (
             Fix(paths.relative(new, base) + written[len(own) :], sure)

@@ -160,7 +160,7 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
 
 def _is_plainly_a_path(reference: Reference) -> bool:
     """`docs/install-guide` may be a branch, and `react/jsx-key` a lint rule."""
-    text = reference.claim.text
+    text = reference.claim.text.replace("\\", "/")
     is_in_code = "/" in text and text.partition("/")[0] in _CODE_FOLDERS and reference.claim.form == "code"
     has_ending = shapes.has_file_extension(text) or text.endswith(("/", "/*", "/**"))
     return reference.manner in ("link", "argument") or has_ending or is_in_code
