@@ -10,11 +10,13 @@ from trueup.model.errors import BadContent, OverLimit, TooDeep, Unreadable
 from trueup.model.packages import Package
 from trueup.repo.tree import Tree
 from trueup.syntax import paths
+from trueup.syntax.data import lookup
 from trueup.syntax.ownership import foreign_kind
 
 T = TypeVar("T")
 
 _MOST_NESTED_CALLS = 8
+_SHAPES = {dict: "a table of names and values", list: "a list", str: "text"}
 _BY_PROGRAM = {program: name for name, entry in ecosystems.ECOSYSTEMS.items() for program in entry.programs}
 _BY_MANIFEST = {file: name for name, entry in ecosystems.ECOSYSTEMS.items() for file in entry.manifests}
 
@@ -68,6 +70,13 @@ class Project:
                 raise Unreadable(path, str(error)) from None
 
         return self.remember((path, parse), compute)
+
+    def require(self, path: str, data: Any, shape: type, *keys: str) -> None:
+        """Raises `Unreadable` when the file `path` has a value at `keys` that is of another shape."""
+        value = lookup(data, *keys)
+        if value is not None and value != "" and not isinstance(value, shape):
+            subject = f'its "{".".join(keys)}"' if keys else "it"
+            raise self.broken.setdefault(path, Unreadable(path, f"{subject} is not {_SHAPES[shape]}"))
 
     def text(self, path: str) -> str:
         return self.parsed(path, str)

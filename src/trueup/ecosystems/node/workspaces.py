@@ -56,7 +56,10 @@ def _declared(project: Project, folder: str) -> Workspace | None:
         path = paths.join(folder, name)
         if project.tree.is_file(path):
             if parse:
-                patterns = strings(project.parsed(path, parse), "packages")
+                settings = project.parsed(path, parse)
+                project.require(path, settings, dict)
+                project.require(path, settings, list, "packages")
+                patterns = strings(settings, "packages")
             else:
                 data = manifests.load(project, path).data
                 patterns = strings(data, "workspaces") or strings(data, "workspaces", "packages")

@@ -60,6 +60,7 @@ def _declared(project: Project, manifest: str) -> tuple[dict[str, Any], str]:
     files, doubt = [manifest], ""
     for file in files:
         settings = _settings(project, file)
+        project.require(file, settings, dict, "tasks")
         for holder in (settings, *table(settings, "groups").values()):
             found = table(holder, "tasks") | found
         if "include_script" in settings:

@@ -77,9 +77,12 @@ def _task(name: str, body: str = "", description: str = "") -> Task:
     return Task(name, f"tox -e {name}", body.strip(), description.strip())
 
 
+def _items(names: str) -> list[str]:
+    return re.findall(r"(?:[^\s,{}]|\{[^{}]*+\})++", re.sub(r"#.*", "", names))
+
+
 def _expand(names: str) -> list[str]:
-    items = re.findall(r"(?:[^\s,{}]|\{[^{}]*+\})++", re.sub(r"#.*", "", names))
-    return [name for item in items for name in globs.expand_braces(item.replace(" ", "")) or ()]
+    return [name for item in _items(names) for name in globs.expand_braces(item.replace(" ", "")) or ()]
 
 
 def _from_ini(file: str, sections: dict[str, dict[str, str]]) -> _Config | None:
@@ -88,7 +91,9 @@ def _from_ini(file: str, sections: dict[str, dict[str, str]]) -> _Config | None:
         return None
     listed = core.get("env_list") or core.get("envlist", "")
     headings = [heading for heading in sections if heading.startswith("testenv:")]
-    if "".join([listed, *headings]).count("{") > _MOST_BRACES:
+    if "".join([listed, *headings]).count("{") > _MOST_BRACES or not all(
+        globs.expand_braces(item) for names in (listed, *headings) for item in _items(names)
+    ):
         return _Config(file, {}, frozenset(), f"{file} generates too many environments to list")
     environments = {name: _task(name) for name in _expand(listed)}
     for heading in headings:
