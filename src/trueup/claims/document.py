@@ -105,21 +105,20 @@ class Document:
         elif not shapes.has_file_extension(text) and (symbol := shapes.symbol_name(text)):
             place = Place(self.file, start + symbol.start(1), start + symbol.end(1))
             if form == "code" or shapes.is_distinctive(symbol[1]):
-                yield Claim(
-                    "symbol", symbol[1], place, form, context, holder=self._file_beside(start + len(text))
-                )
+                yield Claim("symbol", symbol[1], place, form, context, holder=self._file_beside(whole))
         elif form == "code" and (" " in text or "=" in text):
             one_line = text.replace("\r", " ").replace("\n", " ")
             yield from commands.read(one_line, start, self.file, form, context, self.made)
         elif form == "code" and re.fullmatch(r"\.[a-z]+(?:-[a-z0-9]+)+", text):
             yield Claim("symbol", text[1:], Place(self.file, start + 1, start + len(text)), form, context)
 
-    def _file_beside(self, end: int) -> str:
-        """The file of "`name` in `file`" or "`name` (`file`)"."""
+    def _file_beside(self, claim: Claim) -> str:
+        """The file of "`name` in `file`" or "`name` (`file`)". After a list, it need not hold each name."""
+        end = claim.place.end or 0
         match = re.match(
             r"`\s+(?:(?:defined |declared )?in\s+|\()`([^`\s]+)`", self.text[end : end + _NEARBY]
         )
-        path = shapes.split_path(match[1])[0] if match else ""
+        path = shapes.split_path(match[1])[0] if match and not claim.context.before.endswith("`, `") else ""
         return path if shapes.has_file_extension(path) else ""
 
     def _code_block(self, block: Block, context: Context) -> Iterator[Claim]:

@@ -8,6 +8,7 @@ from trueup.claims.shapes import has_file_extension
 
 _LINES = re.compile(r"(?:[ \t>│┃|├└┣┗╰─━┬]|[+`\\]--+|--+|[-*] |[📁📂📄])*+")
 _REMARK = re.compile(r"\s(?:#|//|<-|←|→|->|--? |[\u2013\u2014]|\(|\[|\s)|\t|:\s|:$")
+_WIDEST_STEP = 10
 _ENTRY = re.compile(r"[\w\u0300-\u036f.@*+\-/\\{}\[\]()<>$…]+(?:,[\w.{}/*-]+)*(?: [A-Za-z][\w./-]*)*")
 
 
@@ -37,6 +38,8 @@ def read(text: str, offset: int) -> list[Entry]:
         depth = len(line[0][:column].expandtabs(4))
         while above and above[-1][0] >= depth:
             above.pop()
+        if above and depth - above[-1][0] > _WIDEST_STEP:
+            continue  # A remark that runs on from the line above.
         start = offset + line.start() + column
         found = list(_entries(names, rest[len(names) :], start, tuple(name for _, name in above[-30:])))
         path_like += bool(found) and _is_path_like(found[0].name)
@@ -47,7 +50,9 @@ def read(text: str, offset: int) -> list[Entry]:
 
 
 def _is_path_like(name: str) -> bool:
-    return name.endswith(("/", "\\")) or (" " not in name and (has_file_extension(name) or name.startswith(".")))
+    return name.endswith(("/", "\\")) or (
+        " " not in name and (has_file_extension(name) or name.startswith("."))
+    )
 
 
 def _entries(names: str, remark: str, start: int, branch: tuple[str, ...]) -> Iterator[Entry]:

@@ -28,7 +28,7 @@ _BLANKS = (
     r"(?:^|/)path/",
     r"X\.Y|\b[XN]\b|[a-z]X\b|_x\b",
     r"[_-]name\b|[a-z]Name\b|\bname\.",
-    r"(?:\b|test_)(?:file|module|feature|specific\w*)\.",
+    r"(?:\b|test_)(?:file|script|module|feature|specific\w*)\.",
     r"\{[\w-]*\}|\[[\w-]+\]|\$",
     r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",
     r"[a-z]-?[12]\.[a-z]",

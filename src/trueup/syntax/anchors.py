@@ -25,7 +25,9 @@ def anchors_of(text: str) -> Anchors:
     titles += re.findall(r"<h[1-6][^<>]*>(.{0,300}?)</h", text)
     seen: Counter[str] = Counter()
     for title in titles:
-        slug = re.sub(r"[^\w\- ]", "", _MARKUP.sub("", composed(title[:300])).strip().lower()).replace(" ", "-")
+        slug = re.sub(r"[^\w\- ]", "", _MARKUP.sub("", composed(title[:300])).strip().lower()).replace(
+            " ", "-"
+        )
         found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
         seen[slug] += 1
     return Anchors(frozenset(found), frozenset(map(_loosely, found)))

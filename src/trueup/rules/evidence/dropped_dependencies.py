@@ -56,11 +56,7 @@ def verdicts(inspection: Inspection, guides: list[Guide]) -> Iterator[Broken]:
     lost: dict[_Version, set[str]] = {}
     for guide in guides:
         own = inspection.shared(Dependencies).own_folder(guide)
-        near = [
-            each
-            for each in old
-            if paths.is_within(each.path, own) or paths.is_within(own, paths.parent(each.path))
-        ]
+        near = [each for each in old if paths.is_within(each.path, own)]
         prose = guide.document.prose.lower()
         words = set(re.findall(r"[a-z0-9]+", prose)) if near else set()
         for version in near[:_MOST_MANIFESTS]:
@@ -98,6 +94,9 @@ def _convictions(
 ) -> Iterator[Broken]:
     document = guide.document
     for title in titles:
+        known = next((each for each in TECHNOLOGIES if each.name.lower() == title), None)
+        if known and not known.is_dependency(name):
+            continue  # A client library went, and not the thing itself.
         starts = list(whole_words(document.prose.lower(), title))[:50]
         claims = [document.claim("technology", start, start + len(title)) for start in starts]
         claims = [claim for claim in claims if _is_a_name(claim.text, claim.context.before, name)]

@@ -161,7 +161,7 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
 def _is_plainly_a_path(reference: Reference) -> bool:
     """`docs/install-guide` may be a branch, and `react/jsx-key` a lint rule."""
     text = reference.claim.text.replace("\\", "/")
-    is_in_code = "/" in text and text.partition("/")[0] in _CODE_FOLDERS and reference.claim.form == "code"
+    is_in_code = "/" in text and text.partition("/")[0] in _CODE_FOLDERS and "." not in text
     has_ending = shapes.has_file_extension(text) or text.endswith(("/", "/*", "/**"))
     return reference.manner in ("link", "argument") or has_ending or is_in_code
 
@@ -185,20 +185,24 @@ def _other_extension(inspection: Inspection, reference: Reference, _: Siblings) 
 def _in_real_folder(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:
     """Its first folder is here, so it speaks of this tree."""
     tree, first = inspection.tree, reference.path.partition("/")[0]
-    if (
-        reference.is_bare
-        or not _is_plainly_a_path(reference)
-        or (first.startswith(".") and not tree.is_dir(paths.parent(reference.targets[-1])))
-    ):
+    if reference.is_bare or not _is_plainly_a_path(reference):
         return None
-    if reference.claim.form == "drawing" and not siblings.resolving(reference):
-        return None
+    has_siblings = bool(siblings.resolving(reference))
     anchored = [
         paths.join(base, reference.path) for base in reference.bases if tree.is_dir(paths.join(base, first))
     ]
-    if not anchored:
+    if not anchored or (reference.claim.form == "drawing" and not has_siblings):
         return None
-    target = max(anchored, key=lambda each: len(paths.relative(each, _deepest_folder(inspection, each))) * -1)
+    lacking = {
+        target: paths.relative(target, _deepest_folder(inspection, target)).split("/") for target in anchored
+    }
+    target = min(anchored, key=lambda each: len(lacking[each]))
+    # `docs/`, `src/` and `pkg/` are in other projects too. When whole folders are lacking, more must agree.
+    is_familiar = any(tree.named(part) or tree.folders_named(part) for part in lacking[target][-1:])
+    if len(lacking[target]) > 1 and (
+        first.startswith(".") or not (is_familiar or has_siblings or "*" in target)
+    ):
+        return None
     return _nearest(inspection, reference, target)
 
 

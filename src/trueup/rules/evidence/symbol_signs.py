@@ -103,7 +103,8 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
         for each in own
         if shapes.words_of(each)[-1:] == words[-1:] or shapes.words_of(each)[:1] == words[:1]
     ]
-    is_enough = kin or (len(own) >= 3 and len(own) >= 0.75 * len(siblings))
+    heads_an_item = len(symbol.claim.context.series) > 1 and not symbol.claim.context.before.strip("`*| ")
+    is_enough = kin or (heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
     if is_enough and len(own) * 2 >= len(siblings) and not _is_documented(search, name):
         return f"the names listed with it are, such as {(kin or own)[0]}"
     return None

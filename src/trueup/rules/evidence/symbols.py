@@ -87,13 +87,13 @@ class SymbolSearch:
         return self.stems.get(squashed(name), [])
 
     def missing_part(self, symbol: Symbol) -> str | None:
-        """The first part of its name that is nowhere in the code, not even as a file's name."""
-        absent = (part for part in symbol.parts if part not in self.found and not self._is_module(part))
-        return next(absent, None)
-
-    def _is_module(self, name: str) -> bool:
-        stems = (paths.name(file).partition(".")[0] for file in self.files_named(name))
-        return name in stems or bool(self.tree.folders_named(name))
+        """The first part of its name that is nowhere in the code, not even in a file's name."""
+        absent = [
+            part for part in symbol.parts if part not in self.found and not self.tree.folders_named(part)
+        ]
+        files = (file for part in symbol.parts for file in self.files_named(part)) if absent else ()
+        in_names = {piece for file in files for piece in paths.name(file).split(".")}
+        return next((part for part in absent if part not in in_names), None)
 
     def siblings(self, symbol: Symbol) -> list[Symbol]:
         lists = (self._series[symbol.guide.file, series][:50] for series in symbol.claim.context.series)
