@@ -56,12 +56,32 @@ def test_a_repeat_and_a_cycle(project, loaded, agent, times):
     assert loaded(agent) == [TOP[agent], *["a.md", "b.md"] * times]
 
 
-def test_claude_imports_nothing_from_above_the_start_except_for_personal_files(project, home, loaded):
+def test_claude_imports_nothing_from_above_the_start_or_the_personal_folder(project, home, loaded):
     project.write("CLAUDE.md", "@AGENTS.md\n")
     project.touch("AGENTS.md")
-    home.write(".claude/CLAUDE.md", "@~/style.md\n")
-    home.touch("style.md")
-    assert loaded("claude", "web") == ["../home/.claude/CLAUDE.md", "../home/style.md", "CLAUDE.md"]
+    home.write(".claude/CLAUDE.md", "@~/style.md @../style.md @tone.md\n")
+    home.touch("style.md", ".claude/tone.md")
+    assert loaded("claude", "web") == ["../home/.claude/CLAUDE.md", "../home/.claude/tone.md", "CLAUDE.md"]
+
+
+def test_only_claude_reads_an_escaped_space(project, loaded):
+    project.touch("house style.md")
+    for name in TOP.values():
+        project.write(name, "@house\\ style.md\n")
+    assert [agent for agent in TOP if "house style.md" in loaded(agent)] == ["claude"]
+
+
+def test_copilot_imports_nothing_from_gemini_md(project, loaded):
+    project.write("GEMINI.md", "@x.md\n")
+    project.touch("x.md")
+    assert (loaded("copilot"), loaded("gemini")) == (["GEMINI.md"], ["GEMINI.md", "x.md"])
+
+
+@pytest.mark.parametrize("agent", TOP)
+def test_a_file_outside_the_start_folder(project, loaded, agent):
+    project.write(f"web/{TOP[agent]}", "@../x.md\n")
+    project.touch("x.md")
+    assert ("x.md" in loaded(agent, "web")) == (agent != "claude")
 
 
 def test_imports_that_multiply_are_bounded(project, loaded):

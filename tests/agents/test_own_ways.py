@@ -187,3 +187,53 @@ def test_windsurf_counts_characters(project, loaded):
 def test_cline_reads_its_rules_but_not_its_workflows(project, loaded):
     project.touch(".clinerules/a.txt", ".clinerules/workflows/release.md", ".cursorrules", "AGENTS.md")
     assert loaded("cline") == [".clinerules/a.txt", ".cursorrules", "AGENTS.md"]
+
+
+def test_clines_newer_places(project, home, loaded):
+    home.touch(".agents/AGENTS.md")
+    project.touch(".cline/rules/a.md", ".cline/notes.md")
+    project.write(".cline/rules/b.md", "---\npaths:\n  - src/**\n---\nText\n")
+    assert loaded("cline") == ["../home/.agents/AGENTS.md", ".cline/rules/a.md"]
+    assert list(waiting(project, "cline")) == [".cline/rules/b.md"]
+
+
+def test_qwen_goes_folder_by_folder_after_both_personal_files(project, home, loaded):
+    names = [f"{folder}{name}.md" for folder in ("../home/.qwen/", "", "web/") for name in ("QWEN", "AGENTS")]
+    project.touch(*names)
+    assert loaded("qwen", "web") == names
+
+
+def test_gemini_sorts_within_a_folder_only(project, home, loaded):
+    home.write(".gemini/settings.json", {"context": {"fileName": ["TEAM.md", "AGENTS.md"]}})
+    names = ["../home/.gemini/AGENTS.md", "../home/.gemini/TEAM.md", "GEMINI.md", "TEAM.md", "App/AGENTS.md"]
+    project.touch(*names)
+    assert loaded("gemini", "App") == names
+
+
+def test_opencode_has_one_fallback_name(project, loaded):
+    project.touch("CONTEXT.md")
+    assert loaded("opencode") == []
+
+
+def test_opencodes_variables_add_to_its_usual_places(project, home, loaded, monkeypatch):
+    project.touch("a.md", "b.md", "c.md", "d.md")
+    for folder, name in ((".config/opencode", "a.md"), (".opencode", "b.md"), ("extra", "c.md")):
+        home.write(f"{folder}/opencode.json", {"instructions": [name]})
+    assert loaded("opencode") == ["a.md", "b.md"]
+    monkeypatch.setenv("OPENCODE_CONFIG_DIR", str(home.root / "extra"))
+    monkeypatch.setenv("OPENCODE_CONFIG_CONTENT", '{"instructions": ["d.md"]}')
+    assert loaded("opencode") == ["a.md", "b.md", "c.md", "d.md"]
+
+
+@pytest.mark.parametrize(
+    ("agent", "rules", "is_deep"),
+    [
+        ("copilot", ".github/instructions", False),
+        ("copilot", ".claude/rules", True),
+        ("qwen", ".qwen/rules", False),
+    ],
+)
+def test_the_depth_of_rule_folders(project, loaded, agent, rules, is_deep):
+    names = [f"{rules}/a.instructions.md", f"{rules}/more/b.instructions.md"]
+    project.touch(*names)
+    assert loaded(agent) == names[: 1 + is_deep]

@@ -49,3 +49,10 @@ def test_print_masks_a_credential_that_the_cut_halves(project, home):
     out = project.run("context", "--agent", "codex", "--print").out
     assert (out[:4], len(out)) == ("Use ", 35)
     assert token[8:20] not in out
+
+
+def test_the_configuration_chooses_the_agents_unless_a_flag_does(project):
+    project.touch("AGENTS.md")
+    project.write("trueup.toml", 'agents = ["zero", "codex"]')
+    assert project.run("context").out.splitlines()[0].split() == ["zero", "codex"]
+    assert project.run("context", "--agent", "qwen", "--json").json()["agents"][0]["agent"] == "qwen"

@@ -147,3 +147,11 @@ def test_only_a_file_of_the_repository_is_adopted(project, home, name):
     home.touch("mine.md")
     assert project.run("sync", "--yes", "--adopt", name).code == 1
     assert project.read("AGENTS.md") == RULES
+
+
+def test_the_configuration_chooses_the_agents(project):
+    project.write("CLAUDE.md", "Plan first.\n")
+    project.write("trueup.toml", 'agents = ["gemini"]')
+    assert project.run("sync", "--yes").code == 0
+    assert trueup.load_instructions(project.root, "gemini").files
+    assert (project.root / "CLAUDE.md").read_text() == "Plan first.\n"

@@ -40,7 +40,7 @@ AGENTS: dict[str, Entry] = {
     "xcodeai": Entry("xcodeai", "2.1.0, from its source", (".xcodeai", ".agents.md")),
     "cursor": Entry("Cursor", _DOCUMENTATION, (".cursor", ".cursorrules")),
     "windsurf": Entry("Windsurf", _DOCUMENTATION, (".windsurf", ".windsurfrules"), cuts=True),
-    "cline": Entry("Cline", _DOCUMENTATION, (".clinerules",)),
+    "cline": Entry("Cline", _DOCUMENTATION, (".clinerules", ".cline")),
 }
 
 

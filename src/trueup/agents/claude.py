@@ -1,6 +1,6 @@
 """Claude Code 2.1.358, from recorded requests.
 
-Its settings, the imports of personal files and what it loads on demand come from its documentation.
+Its settings and what it loads on demand come from its documentation.
 """
 
 import os
@@ -22,7 +22,7 @@ _MODE_SETTING = ("pluginConfigs", "agents-md@builtin", "options", "instructionFi
 def load(prompt: Prompt) -> None:
     search = _Search(prompt)
     way = Way(once=True, clean=_clean, imports=imports.CLAUDE, fence=prompt.start)
-    personal = way._replace(scope="user", fence=None)
+    personal = way._replace(scope="user", fence=search.home)
     prompt.take_all(search.admitted(prompt.present([search.home], "CLAUDE.md")), personal)
     search.take_rules(search.home, "rules", personal)
     folders = downward(None, prompt.start)

@@ -31,8 +31,8 @@ def load(prompt: Prompt) -> None:
 
     personal = [*prompt.rules(home, "instructions", _RULE_ENDING), *_rules(prompt, extra, ".", _RULE_ENDING)]
     _take_rules(prompt, personal, "applyTo", "user")
-    own = _rules(prompt, [root, *inner[-1:]], ".github/instructions", _RULE_ENDING)
-    _take_rules(prompt, own, "applyTo", "project")
+    own = (prompt.flat_rules(folder, ".github/instructions", _RULE_ENDING) for folder in [root, *inner[-1:]])
+    _take_rules(prompt, sorted(path for paths in own for path in paths), "applyTo", "project")
     _take_rules(prompt, _rules(prompt, folders, ".claude/rules", ".md"), "paths", "project")
     for folder in prompt.below():
         prompt.defer_to_folder(folder, _files(prompt, folder))

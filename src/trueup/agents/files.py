@@ -19,6 +19,7 @@ _FOLDERS: tuple[tuple[str, tuple[str, ...], Kind], ...] = (
     ("/.cursor/rules/", (".mdc", ".md"), "guide"),
     ("/.windsurf/rules/", (".md",), "guide"),
     ("/.clinerules/", (".md",), "guide"),
+    ("/.cline/rules/", (".md",), "guide"),
     ("/.github/instructions/", (".instructions.md",), "guide"),
     ("/.github/", ("/.github/copilot-instructions.md",), "guide"),
     ("/.claude/commands/", (".md",), "task"),
@@ -27,7 +28,7 @@ _FOLDERS: tuple[tuple[str, tuple[str, ...], Kind], ...] = (
 )
 _AGENT_FOLDERS = frozenset({
     ".agents", ".claude", ".clinerules", ".codex", ".cursor", ".gemini", ".qwen", ".windsurf", ".xcodeai",
-    ".zero", ".github", ".opencode",
+    ".zero", ".github", ".opencode", ".cline",
 })  # fmt: skip
 
 

@@ -20,21 +20,19 @@ def load(prompt: Prompt) -> None:
     names = dict.fromkeys([*filter(None, map(str.strip, _setting(layers, "fileName") or ())), NAME])
     markers = _setting(layers, "memoryBoundaryMarkers")
     root = prompt.git_root if markers is None else prompt.reader.root(prompt.start, tuple(markers))
-    for path in prompt.present([home], *names):
-        prompt.take(path, _way(prompt, path, "user"))
-    # Of two names for one file, the first in the setting is kept. Then whole paths are sorted.
-    first_names: dict[str, str] = {}
-    found = prompt.present(downward(root or prompt.start, prompt.start), *names)
-    for path in found:
-        first_names.setdefault(prompt.reader.real(path), path)
-    for path in [
-        *sorted(first_names.values()),
-        *(path for path in found if path not in first_names.values()),
-    ]:
-        prompt.take(path, _way(prompt, path, "project"))
+    _take(prompt, prompt.present([home], *names), "user")
+    for folder in downward(root or prompt.start, prompt.start):
+        _take(prompt, prompt.present([folder], *names), "project")
     for folder in prompt.below():
         for path in prompt.present([folder], *names):
             prompt.defer_to_folder(folder, [path, *prompt.imported(path, _way(prompt, path, "project"))])
+
+
+def _take(prompt: Prompt, found: list[str], scope: Scope) -> None:
+    """In alphabetical order. Of two names for one file, the first in the setting is kept."""
+    kept = {prompt.reader.real(path): path for path in reversed(found)}.values()
+    for path in sorted(found, key=lambda path: (path not in kept, path)):
+        prompt.take(path, _way(prompt, path, scope))
 
 
 def _setting(layers: tuple[object, ...], key: str) -> list[str] | None:

@@ -9,7 +9,7 @@ _FOLDERS = {
     "codex": ("CODEX_HOME", "~/.codex"),
     "claude": ("CLAUDE_CONFIG_DIR", "~/.claude"),
     "gemini": ("", "~/.gemini"),
-    "opencode": ("OPENCODE_CONFIG_DIR", "~/.config/opencode"),
+    "opencode": ("", "~/.config/opencode"),
     "copilot": ("COPILOT_HOME", "~/.copilot"),
     "qwen": ("QWEN_HOME", "~/.qwen"),
     "zero": ("", "~/.config/zero"),

@@ -1,10 +1,12 @@
 """opencode 1.19.5, from recorded requests and its source."""
 
 import os
+from contextlib import suppress
 
 from trueup.agents import homes
 from trueup.agents.prompt import PROJECT, USER, Prompt
 from trueup.agents.reader import at, is_within, upward
+from trueup.model.errors import BadContent
 from trueup.syntax import data, globs
 
 _CONFIG_NAMES = ("opencode.json", "opencode.jsonc")
@@ -13,10 +15,12 @@ _CLAUDE_SWITCHES = ("OPENCODE_DISABLE_CLAUDE_CODE", "OPENCODE_DISABLE_CLAUDE_COD
 
 def load(prompt: Prompt) -> None:
     home = prompt.personal_folder("opencode")
+    written = prompt.environment.get("OPENCODE_CONFIG_DIR")
+    extra = homes.expand(prompt.reader.host, written) if written else None
     reads_claude = not any(_is_on(prompt, name) for name in _CLAUDE_SWITCHES)
     fallback = prompt.present([prompt.reader.host.home], ".claude/CLAUDE.md") if reads_claude else []
-    prompt.take_first([*prompt.present([home], "AGENTS.md"), *fallback], USER)
-    names = ("AGENTS.md", *["CLAUDE.md"] * reads_claude, "CONTEXT.md")
+    prompt.take_first([*prompt.present(dict.fromkeys([extra, home]), "AGENTS.md"), *fallback], USER)
+    names = ("AGENTS.md", *["CLAUDE.md"] * reads_claude)
     folders = (
         [] if _is_on(prompt, "OPENCODE_DISABLE_PROJECT_CONFIG") else [*upward(prompt.start, prompt.git_root)]
     )
@@ -28,7 +32,7 @@ def load(prompt: Prompt) -> None:
             winners = prompt.present(folders, name)
     prompt.take_all(winners)
     taken = {file.path for file in prompt.files}
-    for written in _instructions(prompt, home, folders):
+    for written in _instructions(prompt, home, extra, folders):
         for path in _matches(prompt, written, folders):
             if path not in taken:
                 taken.add(path)
@@ -42,14 +46,18 @@ def _is_on(prompt: Prompt, variable: str) -> bool:
     return prompt.environment.get(variable, "").lower() in ("1", "true")
 
 
-def _instructions(prompt: Prompt, home: str | None, folders: list[str]) -> list[str]:
-    """Every configuration adds to the list."""
+def _instructions(prompt: Prompt, home: str | None, extra: str | None, folders: list[str]) -> list[str]:
+    """Every configuration adds to the list. `extra` is the folder that a variable adds."""
     places = [(home, name) for name in _CONFIG_NAMES]
     if chosen := prompt.environment.get("OPENCODE_CONFIG"):
         places.append((prompt.start, chosen))
     places += [(folder, name) for folder in reversed(folders) for name in _CONFIG_NAMES]
-    places += [(folder, f".opencode/{name}") for folder in folders for name in _CONFIG_NAMES]
-    configs = (prompt.settings(folder, name, data.parse_jsonc) for folder, name in places)
+    owners = (*folders, prompt.reader.host.home)
+    places += [(folder, f".opencode/{name}") for folder in owners for name in _CONFIG_NAMES]
+    places += [(extra, name) for name in _CONFIG_NAMES]
+    configs = [prompt.settings(folder, name, data.parse_jsonc) for folder, name in places]
+    with suppress(BadContent):
+        configs.append(data.parse_jsonc(prompt.environment.get("OPENCODE_CONFIG_CONTENT") or "{}"))
     listed = (written for config in configs for written in data.strings(config, "instructions"))
     return [written for written in dict.fromkeys(listed) if "://" not in written]
 

@@ -98,6 +98,14 @@ class Prompt:
         """The files at any depth of the rule folder `name`."""
         return list(filter(self.has, self.reader.walk(at(folder, name), endings))) if folder else []
 
+    def flat_rules(self, folder: str | None, name: str, ending: str) -> list[str]:
+        """The files directly in the rule folder `name`. Those further down are noted as unread."""
+        top, found = folder and at(folder, name), self.rules(folder, name, ending)
+        for path in found:
+            if os.path.dirname(path) != top:
+                self.skip(path, "unread", "it does not look in this folder")
+        return [path for path in found if os.path.dirname(path) == top]
+
     def settings(self, folder: str | None, name: str, parse: Callable[[str], Any]) -> Any:
         """A settings file's content, or None."""
         if folder is None or not self.reader.is_file(path := at(folder, name)):

@@ -18,20 +18,13 @@ def load(prompt: Prompt) -> None:
         prompt.settings(home, "settings.json", data.parse_jsonc),
     )
     names = next(filter(None, (data.strings(layer, "context", "fileName") for layer in layers)), NAMES)
-    # It searches for one name at a time, so every QWEN.md comes before any AGENTS.md.
-    for name in map(str.strip, names):
-        _take(prompt, prompt.present([home], name), "user")
-        _take(prompt, prompt.present(_folders(prompt), name), "project")
+    names = [name.strip() for name in names]
+    folders = downward(prompt.git_root and os.path.dirname(prompt.git_root), prompt.start)
+    _take(prompt, prompt.present([home], *names), "user")
+    _take(prompt, prompt.present(folders, *names), "project")
     _take(prompt, prompt.present([prompt.git_root], ".qwen/QWEN.local.md"), "project")
-    _take_rules(prompt, prompt.rules(home, "rules", ".md"), "user")
-    _take_rules(prompt, prompt.rules(prompt.root, ".qwen/rules", ".md"), "project")
-
-
-def _folders(prompt: Prompt) -> list[str]:
-    if prompt.start == prompt.reader.host.home:
-        return [prompt.start]
-    last = prompt.git_root or prompt.reader.host.home
-    return downward(last and os.path.dirname(last), prompt.start)
+    _take_rules(prompt, prompt.flat_rules(home, "rules", ".md"), "user")
+    _take_rules(prompt, prompt.flat_rules(prompt.root, ".qwen/rules", ".md"), "project")
 
 
 def _take(prompt: Prompt, paths: list[str], scope: Scope) -> None:

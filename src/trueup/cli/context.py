@@ -11,10 +11,14 @@ from trueup.agents import AGENTS
 from trueup.agents.reader import is_within
 from trueup.api.context import load_for_each
 from trueup.cli import options, terminal
+from trueup.config.load import load_settings
+from trueup.config.settings import Flags
 from trueup.model.context import Instructions, Source, context_json
 from trueup.model.errors import UsageError
 from trueup.repo.host import Host
+from trueup.repo.worktree import WorkTree
 from trueup.reports import context as report
+from trueup.rules import RULES
 from trueup.syntax.content_filter import mask_secrets
 from trueup.syntax.escaping import printable
 
@@ -38,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
     if args.print and len(chosen) != 1:
         raise UsageError("--print needs exactly one --agent")
     with terminal.progress("Looking for instruction files..."):
-        loads = [report.with_masked_reasons(load) for load in load_for_each(args.path, chosen or AGENTS)]
+        agents = chosen or _configured_agents(args.path) or AGENTS
+        loads = [report.with_masked_reasons(load) for load in load_for_each(args.path, agents)]
     shown = partial(_shown, start=os.path.realpath(args.path), home=Host().home)
     if args.json:
         terminal.print_json(context_json(loads))
@@ -49,6 +54,11 @@ def run(args: argparse.Namespace) -> int:
     else:
         print("\n".join(report.table(loads, shown)))
     return 0
+
+
+def _configured_agents(path: str) -> tuple[str, ...]:
+    with WorkTree(path) as tree:
+        return load_settings(tree, Flags(), RULES).agents
 
 
 def _print_text(load: Instructions, shown: report.Namer) -> None:
