@@ -9,3 +9,8 @@ def test_facts(project, opened, usual):
         "~> 1.16",
     )
     assert usual("mix.exs")["lint"] == "mix credo"
+
+
+def test_a_dependency_may_start_with_any_option(project, opened):
+    project.write("mix.exs", '[{:credo, only: :dev, github: "a/credo"}, {:error, reason: 1}]')
+    assert list(opened().package("mix.exs").dependencies) == ["credo"]

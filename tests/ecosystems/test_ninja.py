@@ -12,3 +12,8 @@ def test_a_generated_build_file_is_judged_by_its_generator(project, undefined, f
     assert found(Unknown, "ninja -C out docs") == ["docs"]
     project.write("CMakeLists.txt", "project(a)\nadd_custom_target(docs)\n")
     assert undefined("ninja -C out docs install lint") == ["lint"]
+
+
+def test_an_input_or_another_spelling_of_a_path_is_a_target(project, undefined):
+    project.write("build.ninja", "build a.o: cc a.c\n")
+    assert undefined("ninja ./a.o a.c b.c cc") == ["b.c", "cc"]

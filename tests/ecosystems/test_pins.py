@@ -8,6 +8,8 @@ from trueup.ecosystems.pins import pins_in
     [
         (".nvmrc", "\ufeffv22.1.0\r\n", [("node", "22.1.0")]),
         (".nvmrc", "lts/iron\n", []),
+        (".nvmrc", "npm = 10\n20 # ours\n", [("node", "20")]),
+        (".tool-versions", "java graalvm-22.3.1+java17", []),
         (".python-version", "# both\n3.12\npypy3.10-7.3\n", [("python", "3.12"), ("python", "3.10")]),
         (".ruby-version", "ruby-3.3.0", [("ruby", "3.3.0")]),
         (".ruby-version", "jruby-9.4.0", []),

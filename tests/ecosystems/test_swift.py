@@ -12,3 +12,8 @@ def test_facts(project, opened, usual):
         ">=5.9",
     )
     assert usual("Package.swift") == {"build": "swift build"}
+
+
+def test_the_tools_version_may_follow_a_licence(project, opened):
+    project.write("Package.swift", "// MIT\n// swift-tools-version:6.0\n")
+    assert opened().package("Package.swift").pins[0].version == ">=6.0"

@@ -30,6 +30,7 @@ _ADDING = ("add_executable", "add_library", "add_custom_target")
 _GENERATORS_TARGETS = (
     "all", "clean", "install", "test", "help", "package", "package_source", "edit_cache", "rebuild_cache",
     "depend", "list_install_components", "ALL_BUILD", "RUN_TESTS", "INSTALL", "PACKAGE", "ZERO_CHECK",
+    "preinstall", "default_target",
 )  # fmt: skip
 #: Commands that run code from outside the repository, which may add any target.
 _DRAWING_IN = ("fetchcontent_", "externalproject_", "cpm", "cmake_language", "find_package", "include")
@@ -129,7 +130,9 @@ def _presets(project: Project, folder: str) -> tuple[dict[str, dict[str, str]], 
     doubt = "Conan generates presets" if project.nearest(folder, "conanfile.py", "conanfile.txt") else ""
     for file in files:
         data: Any = project.parsed(file, parse_jsonc)
+        project.require(file, data, dict)
         for kind, presets in found.items():
+            project.require(file, data, list, f"{kind}Presets")
             usable = (each for each in array(data, f"{kind}Presets") if not lookup(each, "hidden"))
             presets |= {
                 string(each, "name"): string(each, "description") or string(each, "displayName")

@@ -117,7 +117,8 @@ def _services(project: Project, given: arguments.Arguments, files: list[str]) ->
         doubt = application.doubt
         if word.text not in application.services and not given.has("-f", "--file"):
             doubt = doubt or _other_file(project, files[0], word.text)
-        if not word.text.isdigit() and "=" not in word.text:
+        # After joined short options, as in `-dp 80:80`, a value stands among the operands.
+        if not word.text.isdigit() and not re.search("[=:]", word.text):
             yield look_up(word, "service", application.services, files[0], doubt=doubt)
 
 

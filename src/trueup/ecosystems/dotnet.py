@@ -17,7 +17,7 @@ from trueup.ecosystems.project import Project
 from trueup.model.commands import Call, Defined, Finding, Undefined, Unknown, Word
 from trueup.model.packages import Package, Pin
 from trueup.syntax import paths
-from trueup.syntax.data import parse_jsonc, parse_xml, strings, table
+from trueup.syntax.data import parse_jsonc, parse_xml, string, strings, table
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -126,8 +126,18 @@ def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
     }
     names = (*package.members, *package.dependencies)
     if any(re.search(r"(?i)test|xunit|nunit", each) for each in names):
-        commands |= {"test": f"dotnet test{target}", "test-one": f"dotnet test{target} --filter <Name>"}
+        commands |= _test_commands(project, package, target)
     return commands
+
+
+def _test_commands(project: Project, package: Package, target: str) -> dict[str, str]:
+    settings = project.nearest(package.folder, "global.json")
+    runner = string(project.parsed(settings, parse_jsonc), "test", "runner") if settings else ""
+    if runner != "Microsoft.Testing.Platform":
+        return {"test": f"dotnet test{target}", "test-one": f"dotnet test{target} --filter <Name>"}
+    # This runner takes no operand, and leaves filters to each test framework.
+    option = "--solution" if package.manifest.endswith(_SOLUTIONS) else "--project"
+    return {"test": f"dotnet test {option}{target}" if target else "dotnet test"}
 
 
 def judge(project: Project, call: Call) -> Iterator[Finding]:
@@ -136,7 +146,7 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
     action, rest = call.words[1], call.words[2:]
     given = arguments.split(rest, _VALUED)
     named = given.value(*_PLACE_OPTIONS)
-    if action.text in _PROJECT_ACTIONS and not given.has("-h", "--help"):
+    if action.text in _PROJECT_ACTIONS and not given.has("-h", "--help", "--test-modules"):
         named = named or _operand(project, call.folder, action.text, rest)
         place = yield from locate(project, call.folder, named)
         if place is not None:

@@ -7,7 +7,8 @@ from trueup.ecosystems.project import Project
 from trueup.model.commands import Call, Finding
 from trueup.model.packages import Package, Pin
 
-_DEPENDENCY = r'\{:(\w++),\s*+(?:"([~>=< ]*+\d[^"\n]*+)"|(?:path|git|github|in_umbrella):)'
+_OPTIONS = "path|git|github|in_umbrella|only|optional|override|runtime"
+_DEPENDENCY = rf'\{{:(\w++),\s*+(?:"([~>=< ]*+\d[^"\n]*+)"|(?:{_OPTIONS}):)'
 _TOOLS = {"credo": ("lint", "mix credo"), "dialyxir": ("typecheck", "mix dialyzer")}
 
 

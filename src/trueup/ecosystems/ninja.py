@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from trueup.ecosystems import arguments, cmake, meson
 from trueup.ecosystems.definitions import look_up
 from trueup.ecosystems.project import Project
-from trueup.model.commands import Call, Finding, Unknown, Word
+from trueup.model.commands import Call, Defined, Finding, Unknown, Word
 from trueup.model.packages import Package, Task
 from trueup.syntax import paths
 
@@ -53,6 +53,10 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
 
 def _output(project: Project, word: Word, manifest: str) -> Finding:
     known = [name for outputs, _ in project.parsed(manifest, _statements) for name in outputs]
+    inputs = (name for _, rule in project.parsed(manifest, _statements) for name in rule.split()[1:])
+    # Ninja takes any file of its graph, in any spelling of its path.
+    if paths.join("", word.text) in {*known, *inputs}:
+        return Defined(word)
     includes = re.search(r"(?m)^(?:include|subninja) ", project.text(manifest))
     is_open = includes or any("$" in name for name in known) or word.text.endswith("^")
     doubt = f"{manifest} has outputs that cannot be read off it" if is_open else ""

@@ -18,6 +18,7 @@ _OWN_NUMBERING = (
     "truffleruby",
     "mruby",
     "graalpy",
+    "graalvm",
     "miniconda",
     "anaconda",
     "miniforge",
@@ -59,6 +60,11 @@ def _single(tool: str) -> Callable[[str], _Pairs]:
     return lambda text: [(tool, word) for words in _lines(text) for word in words]
 
 
+def _nvmrc(text: str) -> _Pairs:
+    """nvm passes over `key = value` lines."""
+    return [("node", words[0]) for words in _lines(text) if "=" not in "".join(words)]
+
+
 def _tool_versions(text: str) -> _Pairs:
     return [(tool.lower(), version) for tool, *versions in _lines(text) for version in versions]
 
@@ -78,7 +84,7 @@ def _global_json(text: str) -> _Pairs:
 
 
 _FILES: dict[str, Callable[[str], _Pairs]] = {
-    ".nvmrc": _single("node"),
+    ".nvmrc": _nvmrc,
     ".node-version": _single("node"),
     ".bun-version": _single("bun"),
     ".python-version": _single("python"),

@@ -18,7 +18,7 @@ def read(project: Project, manifest: str) -> Package:
     # Swift writes its comments and plain strings as JSONC does.
     code = project.parsed(manifest, blank_json_comments)
     name = re.search(r'\bPackage\(\s*+name:\s*+"([^"\n]++)"', code)
-    tools = re.match(r"//\s*+swift-tools-version:?\s*+(\d[\d.]*+)", project.text(manifest))
+    tools = re.search(r"(?im)^//[ \t]*+swift-tools-version:[ \t]*+(\d[\d.]*+)", project.text(manifest))
     dependencies = {
         paths.name(address).removesuffix(".git"): f"^{version}" if kind == "from" else version
         for address, kind, version in re.findall(_DEPENDENCY, code)

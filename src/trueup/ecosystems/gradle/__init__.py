@@ -17,7 +17,7 @@ from trueup.model.commands import Call, Defined, Finding, Unknown, Word
 from trueup.model.packages import Package, Pin, Task
 from trueup.syntax import paths
 
-_VALUED = ("-p", "--project-dir", "-x", "--exclude-task", "-D", "-P", "-I", "-g", "-b", "-c")
+_VALUED = ("-p", "--project-dir", "-x", "--exclude-task", "-D", "-P", "-I", "-g", "-b", "-c", "-F", "-M")
 _FLAGS = re.compile(r"--(?:no-.*|info|debug|quiet|stacktrace|continue|parallel|offline|daemon|scan|rerun.*)")
 _WITHOUT_BUILD = ("init", "wrapper", "help")
 

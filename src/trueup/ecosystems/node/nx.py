@@ -22,8 +22,13 @@ _BUILT_IN = frozenset({
     "add", "affected", "configure-ai-agents", "conformance", "connect", "daemon", "dep-graph", "exec",
     "fix-ci", "format", "g", "generate", "graph", "help", "import", "init", "list", "login", "logout",
     "mcp", "migrate", "new", "print-affected", "record", "register", "release", "repair", "report", "reset",
-    "show", "start-ci-run", "sync", "view-logs", "watch",
+    "show", "start-ci-run", "sync", "view-logs", "watch", "activate-powerpack", "apply-locally",
+    "clear-cache", "complete-ci-run", "completion", "connect-to-nx-cloud", "download-cloud-client",
+    "start-agent", "start-nx-agents", "stop-all-agents",
 })  # fmt: skip
+_TARGET_ALIASES = {"b": "build", "e": "e2e", "l": "lint", "s": "serve", "t": "test"}
+#: Nx gives it to every package that may be published.
+_IMPLICIT_TARGET = "nx-release-publish"
 
 
 class Graph(NamedTuple):
@@ -50,10 +55,21 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
         yield from (_target(graph, word, None) for word in pieces(given.values(*_TARGET_OPTIONS)))
         yield from (_project(graph, word) for word in pieces(given.values(*_PROJECT_OPTIONS)))
     elif command == "run" and second and ":" in second.text:
-        colon = second.text.index(":")
-        yield from _one(graph, second.part(0, colon), second.part(colon + 1))
+        yield from _run(graph, second)
     elif command != "run" and command.partition(":")[0] not in _BUILT_IN and second:
         yield from _one(graph, second, words[0])
+
+
+def _run(graph: Graph, word: Word) -> Iterator[Finding]:
+    """`project:target`. Either name may hold colons, and the current folder's project may be left out."""
+    owners = [name for name in graph.projects if word.text.startswith(f"{name}:")]
+    if not owners and any(
+        {word.text, word.text.partition(":")[0]} & {*own} for own, _ in graph.projects.values()
+    ):
+        yield Unknown(word, "it may be a target of the current or the default project")
+        return
+    colon = max(map(len, owners), default=word.text.index(":"))
+    yield from _one(graph, word.part(0, colon), word.part(colon + 1))
 
 
 def _one(graph: Graph, name: Word, target: Word) -> Iterator[Finding]:
@@ -65,7 +81,13 @@ def _one(graph: Graph, name: Word, target: Word) -> Iterator[Finding]:
 
 def _project(graph: Graph, word: Word) -> Finding:
     is_loose = (
-        word.text.startswith("!") or ":" in word.text or any(word.text in one for one in graph.projects)
+        word.text.startswith("!")
+        or ":" in word.text
+        or any(
+            word.text.lower() in name.lower()
+            or word.text == paths.relative(paths.parent(file), paths.parent(graph.file))
+            for name, (_, file) in graph.projects.items()
+        )
     )
     doubt = "a plug-in or a partial name may supply it" if graph.infers_projects or is_loose else ""
     return look_up(word, "project", graph.projects, graph.file, doubt=doubt)
@@ -74,6 +96,8 @@ def _project(graph: Graph, word: Word) -> Finding:
 def _target(graph: Graph, word: Word, name: str | None) -> Finding:
     everywhere = [target for targets, _ in graph.projects.values() for target in targets]
     known, file = graph.projects[name] if name else (everywhere, graph.file)
+    if word.text == _IMPLICIT_TARGET or (name and _TARGET_ALIASES.get(word.text) in known):
+        return Defined(word)
     # What follows a target's name after a colon is a configuration.
     if word.text not in known and (target := word.text.rpartition(":")[0]) in known:
         word = word.part(0, len(target))

@@ -15,7 +15,21 @@ from trueup.syntax import paths
 from trueup.syntax.data import string, strings, table
 
 _GROUPS = ("-G", "--group", "--with")
-_VALUED = ("-p", "--project", "-c", "--config", "--venv", "-k", "--skip", "-L", "--lockfile", *_GROUPS)
+_VALUED = (
+    "-p",
+    "--project",
+    "-c",
+    "--config",
+    "--venv",
+    "-k",
+    "--skip",
+    "-L",
+    "--lockfile",
+    "--env",
+    "--env-file",
+    "--working-dir",
+    *_GROUPS,
+)
 _PROJECT_ACTIONS = ("install", "sync", "run", "add", "remove", "lock", "update", "export", "list", "outdated")
 _OTHER_ACTIONS = (
     "build", "cache", "completion", "config", "fix", "import", "info", "init", "new", "publish", "py",
@@ -65,7 +79,8 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
     elif action.text == "run" and given.operands and given.operands[0].text in scripts:
         yield Defined(given.operands[0])
     elif action.text == "run":
-        yield from environment.run(project, given.operands, call.folder)
+        if not given.has("--working-dir"):
+            yield from environment.run(project, given.operands, call.folder)
     elif action.text in ("install", "sync", "lock", "export") and (own := distribution(project, folder)):
         known = ("default", ":all", *own.extras, *own.groups)
         for word in pieces(given.values(*_GROUPS)):

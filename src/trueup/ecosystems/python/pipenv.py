@@ -10,7 +10,7 @@ from trueup.ecosystems.python.metadata import toml
 from trueup.model.commands import Call, Defined, Finding
 from trueup.model.packages import Task
 from trueup.syntax import paths
-from trueup.syntax.data import string, table
+from trueup.syntax.data import string, strings, table
 
 _PROJECT_ACTIONS = ("install", "uninstall", "sync", "run", "lock", "update", "upgrade", "shell")
 
@@ -18,7 +18,7 @@ _PROJECT_ACTIONS = ("install", "uninstall", "sync", "run", "lock", "update", "up
 def tasks(project: Project, folder: str) -> list[Task]:
     scripts = table(toml(project, folder, "Pipfile"), "scripts")
     return [
-        Task(name, f"pipenv run {name}", string(script) or string(script, "call"))
+        Task(name, f"pipenv run {name}", "\n".join(strings(script)) or string(script, "call"))
         for name, script in scripts.items()
     ]
 
@@ -29,9 +29,9 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
         return
     if wrong := wrong_manager(project, call, call.folder, action):
         yield wrong
-    if action[0].text == "run" and len(action) > 1:
+    if action[0].text == "run" and (words := arguments.split(action[1:], stop_at_operand=True).operands):
         pipfile = project.nearest(call.folder, "Pipfile")
-        if pipfile and any(task.name == action[1].text for task in tasks(project, paths.parent(pipfile))):
-            yield Defined(action[1])
+        if pipfile and any(task.name == words[0].text for task in tasks(project, paths.parent(pipfile))):
+            yield Defined(words[0])
         else:
-            yield from environment.run(project, action[1:], call.folder)
+            yield from environment.run(project, words, call.folder)

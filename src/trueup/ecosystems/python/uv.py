@@ -74,7 +74,7 @@ def members(project: Project, manifest: str) -> list[str]:
 def _in_project(
     project: Project, call: Call, folder: str, action: Sequence[Word], given: Arguments
 ) -> Generator[Finding, None, list[Metadata]]:
-    """Returns the packages that the command selects."""
+    """Returns the packages that the command installs."""
     start = yield from locate(project, folder, given.value("--project"))
     if start is None:
         return []
@@ -92,7 +92,13 @@ def _in_project(
     selected = yield from _selected(project, manifest, root, given)
     if selected and action[0].text in _SELECTING_ACTIONS:
         yield from _extras_and_groups(selected, _packages(project, [paths.parent(root)]), given)
-    return selected
+    return selected + _members_drawn_in(project, root, selected) if action[0].text == "run" else selected
+
+
+def _members_drawn_in(project: Project, root: str, selected: list[Metadata]) -> list[Metadata]:
+    """A member that a selected package depends on is installed too, with its entry points."""
+    needed = {name for each in selected for name in each.dependencies}
+    return [each for each in _packages(project, members(project, root)) if normalised(each.name) in needed]
 
 
 def _brings_its_own_packages(action: str, given: Arguments) -> bool:
