@@ -76,7 +76,7 @@ _CUES: dict[Stance, _Cues] = {
 }
 _WORDS_AFTER = 9
 _NEGATION_REACH = 14
-_SENTENCE_END = r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\bvs)(?<!\bex)[.!?][*_)\"']*\s+(?![a-z])|。"
+_SENTENCE_END = r"[.!?](?<!e\.g.)(?<!i\.e.)(?<!etc.)(?<!\bvs.)(?<!\bex.)[*_)\"']*\s+(?![a-z])|。"
 #: The other items of an enumeration do not put a cue further away.
 _ENUMERATED = r"(?:`_*`(?:\s*(?:,|/|\band\b|\bor\b))*\s*)+"
 _CLAUSE_END = (
@@ -97,7 +97,7 @@ def stances(context: Context) -> frozenset[Stance]:
     return _stances(Context(context.before, context.after, context.introduction, context.headings))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def _stances(context: Context) -> frozenset[Stance]:
     before, after = (re.sub(_ENUMERATED, "` ", part.lower()) for part in sentence(context))
     introductions = [re.sub(_ENUMERATED, "` ", line.lower()) for line in context.introduction]

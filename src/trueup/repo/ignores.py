@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 #: Git dies on a path that it dislikes. After this many, every answer is no.
 _MOST_RESTARTS = 20
+_ASK = ("check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index")
 
 
 class GitIgnores:
@@ -27,9 +28,7 @@ class GitIgnores:
         if self._restarts > _MOST_RESTARTS or "\0" in path:
             return False
         try:
-            process = self._process = self._process or self._git.start(
-                "check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index"
-            )
+            process = self._process = self._process or self._git.start(*_ASK)
             process.stdin.write(to_bytes(f"./{path}/\0" if is_folder else f"./{path}\0"))
             process.stdin.flush()
             answer = b""
@@ -41,8 +40,23 @@ class GitIgnores:
             self._process = None
             self._restarts += 1
             return False
-        pattern = answer.split(b"\0")[2].strip()
-        return bool(pattern) and not pattern.startswith(b"!")
+        return _excludes(answer.split(b"\0")[2])
+
+    def matching(self, wanted: list[str]) -> dict[str, bool]:
+        """Whether each is ignored as a file or as a folder, in one exchange. Empty if git dislikes one."""
+        feed = "".join(f"./{path}\0./{path}/\0" for path in wanted)
+        try:
+            answers = self._git.start(*_ASK).output(to_bytes(feed), accept=(0, 1))
+        except GitFailed:
+            return {}
+        excluded = [_excludes(pattern) for pattern in answers.split(b"\0")[2::4]]
+        if len(excluded) != 2 * len(wanted):
+            return {}
+        return {path: any(excluded[2 * index : 2 * index + 2]) for index, path in enumerate(wanted)}
+
+
+def _excludes(pattern: bytes) -> bool:
+    return pattern.strip()[:1] not in (b"", b"!")
 
 
 class FileIgnores:

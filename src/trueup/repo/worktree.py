@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -132,6 +133,12 @@ class WorkTree(Tree):
                 self._ignores.matches(real or "", is_folder) for is_folder in (False, True)
             )
         return self._ignored[path]
+
+    def prepare_ignores(self, wanted: Iterable[str]) -> None:
+        if isinstance(self._ignores, GitIgnores):
+            self._ignored |= self._ignores.matching(
+                [path for path in dict.fromkeys(wanted) if path and self.resolve(path) == path]
+            )
 
     def _ignore_file(self, path: str) -> str:
         try:

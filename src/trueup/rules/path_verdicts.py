@@ -26,6 +26,7 @@ from trueup.syntax import globs, paths
 _DATA_FILES = frozenset(
     {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
 )
+_MOST_ASKED_SINGLY = 300
 
 
 class _Doubt(NamedTuple):
@@ -59,6 +60,9 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     removals = (
         Removals(inspection.tree, filter(None, (doubt.written for doubt in doubts))) if doubts else None
     )
+    if len(doubts) > _MOST_ASKED_SINGLY:
+        targets = (target for doubt in doubts for target in doubt.reference.targets)
+        inspection.tree.prepare_ignores(map(suspicion.instance_of, targets))
     charges = []
     for doubt in doubts:
         assert removals

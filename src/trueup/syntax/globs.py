@@ -51,6 +51,10 @@ def literal_folder(pattern: str) -> str:
 def _part_matcher(part: str) -> Callable[[str], object]:
     if not is_glob(part):
         return part.__eq__
+    head, _, tail = part.partition("*")
+    if not is_glob(head + tail):
+        # The usual kind needs no regular expression, which is slow to compile.
+        return lambda name: name.startswith(head) and name.endswith(tail, len(head))
     match = re.compile(translate(part)).match
     # A folder may really be called `[id]`.
     return lambda name: name == part or match(name)

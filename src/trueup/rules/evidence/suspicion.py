@@ -84,9 +84,14 @@ def made_elsewhere(inspection: Inspection, reference: Reference) -> str | None:
         for target in inside
     ):
         return "the configuration lists it as generated"
-    if any(tree.ignores(re.sub(r"\*+", "x", target)) for target in inside):
+    if any(tree.ignores(instance_of(target)) for target in inside):
         return "git ignores it"
     return None
+
+
+def instance_of(pattern: str) -> str:
+    """A path that a glob would match."""
+    return re.sub(r"\*+", "x", pattern)
 
 
 def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
