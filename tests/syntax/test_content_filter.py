@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trueup.syntax.content_filter import fenced, filter_text, mask_secrets
+from trueup.syntax.content_filter import fenced, filter_text, mask_secrets, mask_settings
 
 TOKEN = "ghp_" + "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=36))
 
@@ -52,3 +52,21 @@ def test_text_cannot_close_its_fence(text):
     opening, *_, closing = fenced(text, "md").split("\n")
     assert opening == f"{closing}md"
     assert closing not in text
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        '[servers.a.env]\r\nPIN = "4711"\r\n',
+        "[servers.a.http_headers] # it's ours\n\"X-Pin\" = '4711'\n",
+        '[servers.a.env]\nPIN = """\n[1]\n4711"""\n',
+        'env.PIN = "4711"\n',
+        "env = {PIN = '4711'}\n",
+    ],
+)
+def test_private_tables_of_toml_are_masked(table):
+    text = f'{table}[servers.b]\ncommand = "serve"\n'
+    masked = mask_settings(text)
+    assert "4711" not in masked
+    assert masked.endswith('[servers.b]\ncommand = "serve"\n')
+    assert list(map(len, masked.split("\n"))) == list(map(len, text.split("\n")))

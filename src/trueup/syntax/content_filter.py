@@ -45,17 +45,23 @@ def mask_secrets(text: str) -> str:
 
 
 def mask_settings(text: str) -> str:
-    """`mask_secrets` for JSON or TOML, where each string in an `env` or `headers` object is private too."""
-    string = r'"(?:[^"\\\n]|\\.)*+"'
+    """`mask_secrets` for JSON or TOML, where each string in an `env` or `headers` table is private too."""
+    string = r"""(?:"{3}(?:[^"]|"(?!""))*+"{3}|'{3}(?:[^']|'(?!''))*+'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 
     def mask_value(token: re.Match[str]) -> str:
-        return token[0] if token[1] else f'"{"*" * (len(token[0]) - 2)}"'
+        return token[0] if token[1] else token[0][0] + re.sub(r"[^\r\n]", "*", token[0][1:-1]) + token[0][-1]
 
-    def mask_object(match: re.Match[str]) -> str:
+    def mask_table(match: re.Match[str]) -> str:
         return match[1] + re.sub(rf"{string}(\s*+[:=])?", mask_value, match[2])
 
-    private = rf'((?:env|headers)"?\s*+[:=]\s*+\{{)((?:{string}|[^"{{}}])*+)'
-    return re.sub(private, mask_object, mask_secrets(text))
+    name = r"""(?:env|headers)["']?"""
+    inline = rf"({name}\s*+[:=]\s*+\{{)((?:{string}|[^{{}}])*+)"
+    headed = rf"(?m)(^[ \t]*+\[[^\[\]\n]{{0,200}}{name}[ \t]*+\])((?:{string}|\n(?![ \t]*+\[)|.)*+)"
+    dotted = rf"({name}\.[^\s=]{{1,200}}+[ \t]*+=)([ \t]*+{string})"
+    text = mask_secrets(text)
+    for private in (inline, headed, dotted):
+        text = re.sub(private, mask_table, text)
+    return text
 
 
 def fenced(text: str, info: str = "") -> str:
