@@ -130,3 +130,14 @@ def test_a_nested_pin_says_where_it_holds(project):
     project.run("apply", "--yes")
     assert "- Versions: Python 3.12, Node.js `>=20` in `web/`\n" in project.read("AGENTS.md")
     assert project.doctor().alarms == []
+
+
+def test_what_would_only_distract_is_left_out(project):
+    manifest = {"name": "@shop/root", "description": "Sells books.", "engines": {"yarn": "1", "npm": "10"}}
+    project.write("package.json", manifest)
+    project.write("package-lock.json", {})
+    for folder in ("src", "examples/hello"):
+        project.write(f"{folder}/api.ts", "// @generated\n")
+    text = project.run("generate").out
+    words = ("@shop/root", "yarn", "examples/hello", "npm 10", "src/api.ts")
+    assert [word for word in words if word in text] == ["npm 10", "src/api.ts"]

@@ -63,3 +63,15 @@ def test_any_text_gives_one_line(text, ending):
 def test_a_banner_above_a_telling_title_gives_way_to_it():
     assert first_prose("_We are hiring, so join us._\n\n# Shop client for Java\n") == "Shop client for Java"
     assert first_prose(f"{PROSE}\n\n## Usage\n") == PROSE
+
+
+@pytest.mark.parametrize("title", ['<h1 align="center">Shop</h1>', '# <img src="logo.png">'])
+def test_a_title_in_html_or_as_a_logo_is_the_title(title):
+    assert first_prose(f"{title}\n\n{PROSE}\n\n## Why\n\nOther shops are slow.\n") == PROSE
+
+
+def test_a_banners_sentence_serves_where_no_prose_does():
+    banner = "<p><b>Books, but better</b><br>A small shop for <i>old</i> books.</p>\n\n"
+    assert first_prose(f"{banner}Why buy here?\n\n(we try)\n") == "A small shop for old books."
+    assert first_prose(f"{banner}### Status\n\nIt is new.\n") == "A small shop for old books."
+    assert first_prose(f"{banner}{PROSE}\n") == PROSE

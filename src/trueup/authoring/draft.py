@@ -7,7 +7,7 @@ from trueup.authoring import region
 from trueup.authoring.gate import Gate
 from trueup.authoring.given import GivenCommands, typed
 from trueup.authoring.refusal import require_sound
-from trueup.engine.scan.site import folder_role
+from trueup.engine.scan.site import folder_role, is_sample
 from trueup.model.packages import Pin
 from trueup.model.scan import Command, Generated, Scan
 from trueup.syntax import paths
@@ -41,6 +41,7 @@ _TOOL_NAMES = {
     "erlang": "Erlang",
     "swift": "Swift",
     "dart": "Dart",
+    "flutter": "Flutter",
     "bun": "Bun",
     "deno": "Deno",
     "cmake": "CMake",
@@ -57,6 +58,8 @@ _ONE_MEMBER = {
     "bun": "bun run --filter <package> <script>",
     "uv": "uv run --package <package> <command>",
 }
+#: What the top of a workspace is often called, and names that the build computes.
+_SAYS_NOTHING = re.compile(r"(?:^|[/_-])(?:root|monorepo|workspace)$|\$\{")
 _PRETTIER_OFF, _PRETTIER_ON = "<!-- prettier-ignore-start -->", "<!-- prettier-ignore-end -->"
 _MOST_COMMANDS = 17
 _MOST_GENERATED = 5
@@ -99,7 +102,7 @@ class _Writer:
             purpose or "TODO: say what this project is for, in its manifest's description or its README."
         )
         name = self._scan.name
-        if not name or _letters(paths.name(name)) in _letters(purpose):
+        if not name or _SAYS_NOTHING.search(name) or _letters(paths.name(name)) in _letters(purpose):
             return purpose
         return f"{self._gate.code(name[:_DESCRIPTION_LENGTH], 'the name')}: {purpose}"
 
@@ -173,7 +176,7 @@ class _Writer:
 
     def generated(self) -> list[str]:
         by_maker: dict[tuple[str, str], list[Generated]] = {}
-        for entry in self._scan.generated:
+        for entry in (each for each in self._scan.generated if not is_sample(each.path)):
             by_maker.setdefault((entry.command, entry.folder), []).append(entry)
         unknown = by_maker.pop(("", "."), [])
         lines = [
@@ -226,9 +229,10 @@ def _letters(text: str) -> str:
 def _first_of_each_tool(scan: Scan) -> list[Pin]:
     """The top folder's pin, else that of a project whose commands are given."""
     folders = {"", *(command.folder for command in scan.commands)}
+    unused = {"npm", "pnpm", "yarn"} - {manager.name for manager in scan.package_managers}
     first: dict[str, Pin] = {}
     for pin in scan.pins:
-        if paths.parent(pin.source) in folders:
+        if paths.parent(pin.source) in folders and pin.tool not in unused:
             first.setdefault(pin.tool, pin)
     return list(first.values())
 

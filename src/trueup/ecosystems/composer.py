@@ -68,6 +68,7 @@ def read(project: Project, manifest: str) -> Package:
         {name: string(wanted) for name, wanted in required.items() if name != "php"},
         tuple(tasks),
         pins=(Pin("php", php, manifest),) if php else (),
+        incidental=frozenset(required.keys() - table(data, "require").keys()),
     )
 
 

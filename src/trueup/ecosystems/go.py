@@ -67,6 +67,12 @@ def read(project: Project, manifest: str) -> Package:
             used for used in _used(project, manifest) if used != folder and project.tree.is_dir(used)
         ),
         pins=tuple(Pin("go", f">={version}", manifest) for version in _values(project, manifest, "go")[:1]),
+        incidental=frozenset(
+            word
+            for line in project.text(manifest).split("\n")
+            if "// indirect" in line
+            for word in line.split()
+        ),
     )
 
 

@@ -61,6 +61,8 @@ class Pom(NamedTuple):
     dependencies: dict[str, str]
     modules: tuple[str, ...]
     profiles: tuple[str, ...]
+    #: The artifacts that are optional, or for tests.
+    incidental: frozenset[str]
 
 
 def parse_pom(text: str) -> Pom:
@@ -69,28 +71,35 @@ def parse_pom(text: str) -> Pom:
         raise BadContent("its root element is not <project>")
 
     def texts(*places: str) -> tuple[str, ...]:
-        return tuple((found.text or "").strip() for place in places for found in root.findall(place))
+        # Most poms lack most sections, and a search by path is slow.
+        present = (place for place in places if root.find(place.partition("/")[0]) is not None)
+        return tuple((found.text or "").strip() for place in present for found in root.findall(place))
 
     dependencies: dict[str, str] = {}
+    essential = set()
     for item in chain(root.findall("parent"), root.iter("dependency"), root.iter("plugin")):
-        group, artifact, version = (
-            item.findtext(key, "").strip() for key in ("groupId", "artifactId", "version")
-        )
-        name = f"{group or 'org.apache.maven.plugins'}:{artifact}"
-        dependencies[name] = dependencies.get(name) or version
-    properties = {item.tag: (item.text or "").strip() for item in root.findall("properties/*")}
+        artifact = item.findtext("artifactId", "").strip()
+        name = f"{item.findtext('groupId', '').strip() or 'org.apache.maven.plugins'}:{artifact}"
+        dependencies[name] = dependencies.get(name) or item.findtext("version", "").strip()
+        if item.findtext("scope") != "test" and item.findtext("optional") != "true":
+            essential.add(artifact)
+    properties = {
+        item.tag: (item.text or "").strip() for holder in root.findall("properties") for item in holder
+    }
+    parent = {item.tag: (item.text or "").strip() for holder in root.findall("parent") for item in holder}
     for key in ("groupId", "version"):
-        properties[f"project.{key}"] = "".join(texts(key, f"parent/{key}")[:1])
-    if release := texts("build//plugin/configuration/release"):
+        properties[f"project.{key}"] = root.findtext(key, parent.get(key, "")).strip()
+    if "<release>" in text and (release := texts("build//plugin/configuration/release")):
         properties.setdefault("maven.compiler.release", release[0])
     return Pom(
-        "".join(texts("artifactId")),
-        " ".join("".join(texts("description")).split()),
-        ("".join(texts("parent/artifactId")), "".join(texts("parent/relativePath")) or ".."),
+        root.findtext("artifactId", "").strip(),
+        " ".join(root.findtext("description", "").split()),
+        (parent.get("artifactId", ""), parent.get("relativePath") or ".."),
         properties,
         dependencies,
         texts("modules/module", "subprojects/subproject", "profiles/profile/modules/module"),
         texts("profiles/profile/id"),
+        frozenset(name.partition(":")[2] for name in dependencies) - essential,
     )
 
 
@@ -121,6 +130,8 @@ def read(project: Project, manifest: str) -> Package:
     pom, folder = lineage[0], paths.parent(manifest)
 
     def resolved(text: str) -> str:
+        if "$" not in text:
+            return text
         for _ in range(_MOST_SUBSTITUTIONS):
             if not text.startswith("${"):
                 break
@@ -130,14 +141,18 @@ def read(project: Project, manifest: str) -> Package:
 
     coordinates = ((*name.split(":", 1), version) for name, version in pom.dependencies.items())
     java = next(filter(None, (resolved(pom.properties.get(key, "")) for key in _JAVA_PROPERTIES)), "")
+    dependencies = {
+        f"{resolved(group)}:{artifact}": resolved(version) for group, artifact, version in coordinates
+    }
     return Package(
         "maven",
         manifest,
         pom.artifact,
         pom.description,
-        {f"{resolved(group)}:{artifact}": resolved(version) for group, artifact, version in coordinates},
+        dependencies,
         members=tuple(dict.fromkeys(map(paths.parent, _modules(project, pom, folder)))),
         pins=(Pin("java", f">={java.removeprefix('1.')}", manifest),) if java[:1].isdigit() else (),
+        incidental=frozenset(name for name in dependencies if name.partition(":")[2] in pom.incidental),
     )
 
 

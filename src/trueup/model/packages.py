@@ -38,10 +38,14 @@ class Package(NamedTuple):
     #: The folders of its workspace members or modules.
     members: tuple[str, ...] = ()
     pins: tuple[Pin, ...] = ()
+    #: The dependencies that the product does without: optional, indirect or for development.
+    incidental: frozenset[str] = frozenset()
+    #: The folder that it speaks for, where that is not the manifest's own.
+    home: str | None = None
 
     @property
     def folder(self) -> str:
-        return self.manifest.rpartition("/")[0]
+        return self.manifest.rpartition("/")[0] if self.home is None else self.home
 
 
 class PackageManager(NamedTuple):

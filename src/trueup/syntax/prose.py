@@ -9,6 +9,8 @@ from trueup.syntax import markdown
 _LONGEST_PARAGRAPH = 2000
 #: Prose this far down is about some detail, not about the project.
 _MOST_HEADINGS = 3
+_LONGEST_BANNER = 6000
+_SHORTEST_TAGLINE = 6
 _LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]"
 _TARGET = r"(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
 _EMPHASIS = r"(?<![\w\\])(\*{1,3}|_{1,3}|~~)(?=\S)([^*_~]+?)(?<=\S)\1(?!\w)|(?<![/*])\*\*(?![/*])"
@@ -31,13 +33,37 @@ def first_prose(text: str, ending: str = "md") -> str:
     for is_heading, source in blocks:
         if is_heading:
             heading, headings = plain(source), headings + 1
-            title = heading if headings == 1 and not _OTHER_TOPIC.match(heading) else title
+            if headings == 1 and not _OTHER_TOPIC.match(heading):
+                title = heading or "(a logo)"
         elif (place := _place(heading, headings, title)) and not found.get(place):
             found[place] = _as_prose(source[:_LONGEST_PARAGRAPH])
     above = found.get("above", "")
     # Above a title that says something there is most often a banner.
     telling_title = title if len(title.split()) > 3 and above else ""
-    return found.get("title") or telling_title or above or found.get("about") or found.get("other", "")
+    tagline = "" if ending in ("rst", "adoc") else _tagline(text)
+    # With a banner in place of a title, the first heading already opens a section.
+    if tagline and not re.search(r"(?m)^# |^===|<h1\b", text[:_LONGEST_BANNER]):
+        return above or tagline
+    return (
+        found.get("title")
+        or telling_title
+        or above
+        or found.get("about")
+        or tagline
+        or found.get("other", "")
+    )
+
+
+def _tagline(text: str) -> str:
+    """A sentence in the HTML banner that stands before the first section."""
+    banner = re.split(r"(?m)^(?:##|```)", text[:_LONGEST_BANNER], maxsplit=1)[0]
+    banner = re.sub(r"<!--(?s:.*?)-->|<a\b[^<>]*+>[^<]*+", "", banner)
+    for opening in re.finditer(r"<(?:p|strong|em|h[2-4])\b[^<>]*+>", banner):
+        element = re.split(r"</(?:p|div|h\d)>|\n\s*\n", banner[opening.end() :], maxsplit=1)[0]
+        for line in re.split(r"<br\b[^<>]*+>", element):
+            if len((prose := _as_prose(plain(line))).split()) >= _SHORTEST_TAGLINE:
+                return prose
+    return ""
 
 
 def _place(heading: str, headings: int, title: str) -> str | None:
@@ -58,7 +84,11 @@ def plain(source: str) -> str:
 def _markdown_blocks(text: str) -> Iterator[tuple[bool, str]]:
     for block in markdown.parse(text):
         in_list = block.group is not None or block.parent is not None
-        if block.kind in ("heading", "paragraph") and not in_list:
+        if block.kind == "html" and (
+            title := re.search(r"<h1\b[^<>]*+>([^\n]*+)", text[block.start : block.end])
+        ):
+            yield True, title[1]
+        elif block.kind in ("heading", "paragraph") and not in_list:
             yield block.kind == "heading", re.sub(r"\n[ >]+", "\n", text[block.start : block.end])
 
 
@@ -83,7 +113,8 @@ def _as_prose(source: str) -> str:
     # Chinese and Japanese put no spaces between words.
     has_words = len(re.findall(r"[^\W\d]+", unlinked)) > 1 or len(re.findall("[\u3040-\u9fff]", unlinked)) > 5
     leads_in = (text.endswith(":") and ". " not in text) or ("](#" in source and ". " not in text)
-    return text if has_words and not (is_markup or is_menu or leads_in) else ""
+    is_remark = (text.startswith("(") and text.endswith(")")) or (text.endswith("?") and ". " not in text)
+    return text if has_words and not (is_markup or is_menu or leads_in or is_remark) else ""
 
 
 def _without_pictures(source: str) -> str:

@@ -76,3 +76,103 @@ def test_a_project_among_the_tests_is_the_last_resort(project):
     assert (chosen(project, "test"), chosen(project, "build")) == ([("npm test", "e2e")], [])
     scripts(project, {"test": "jest"})
     assert chosen(project, "test") == [("npm test", ".")]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        (".config/mise.toml", "tasks.test = 'x'"),
+        ("mise/config.toml", "tasks.test = 'x'"),
+        (".config/mise/conf.d/a.toml", "tasks.test = 'x'"),
+        ("mise-tasks/test.sh", "x"),
+        (".mise/tasks/test", "x"),
+    ],
+)
+def test_mise_tasks_in_any_of_their_places(project, file, text):
+    project.write(f"examples/{file}", text)
+    assert chosen(project, "test") == []
+    project.write(file, text)
+    assert chosen(project, "test") == [("mise run test", ".")]
+
+
+def test_scripts_that_wrap_the_main_tool_are_its_runner(project):
+    project.write("go.mod", GO_MOD)
+    project.touch("main.go")
+    scripts(project, {"test": "npm run test:go", "test:go": "go test -race", "build": "site build"})
+    assert (chosen(project, "test"), chosen(project, "build")) == (
+        [("npm test", ".")],
+        [("go build ./...", ".")],
+    )
+
+
+def test_a_manifest_for_the_docs_does_not_speak_for_the_project_below(project):
+    project.write("app/go.mod", GO_MOD)
+    project.touch("app/main.go")
+    scripts(project, {"site-build": "site build"})
+    assert chosen(project, "install") == [("go mod download", "app")]
+    scripts(project, {"lint": "eslint"})
+    assert chosen(project, "install") == [("npm install", "."), ("go mod download", "app")]
+
+
+def test_a_default_target_that_prints_help_builds_nothing(project):
+    project.write("Makefile", "all: help\nhelp:\n\techo hi\n")
+    assert chosen(project, "build") == []
+
+
+@pytest.mark.parametrize(
+    ("lock", "declared", "install"),
+    [
+        ("uv.lock", "[dependency-groups]\ndev = [{include-group = 'qa'}]\nqa = ['pytest']", "uv sync"),
+        ("uv.lock", "[dependency-groups]\nqa = ['pytest']", "uv sync --group qa"),
+        ("uv.lock", "[dependency-groups]\nqa = ['pytest']\n[tool.uv]\ndefault-groups = 'all'", "uv sync"),
+        (
+            "uv.lock",
+            "optional-dependencies = {dev = ['a'], qa = ['pytest']}",
+            "uv sync --extra dev --extra qa",
+        ),
+        ("poetry.lock", "[tool.poetry.group.qa]\ndependencies.pytest = '*'", "poetry install"),
+        (
+            "poetry.lock",
+            "[tool.poetry.group.qa]\noptional = true\ndependencies.pytest = '*'",
+            "poetry install --with qa",
+        ),
+        ("pdm.lock", "optional-dependencies.qa = ['pytest']", "pdm install -G qa"),
+        ("README.md", "optional-dependencies.qa = ['pytest']", 'pip install -e ".[qa]"'),
+        ("README.md", "[dependency-groups]\nqa = ['pytest']", "pip install -e . --group qa"),
+    ],
+)
+def test_the_install_line_brings_the_test_runner(project, lock, declared, install):
+    project.write(lock)
+    project.write("pyproject.toml", f"[project]\nname = 'shop'\n{declared}")
+    assert chosen(project, "install") == [(install, ".")]
+    assert chosen(project, "test")[0][0].endswith("pytest")
+
+
+def test_a_requirements_file_with_the_test_runner_is_installed(project):
+    project.write("requirements.txt", "flask")
+    project.write("test-requirements.txt", "pytest")
+    project.write("docs-requirements.txt", "sphinx")
+    assert chosen(project, "install") == [("pip install -r requirements.txt -r test-requirements.txt", ".")]
+
+
+def test_a_tool_that_cannot_be_installed_is_not_recommended(project):
+    project.write("uv.lock")
+    project.write("pyproject.toml", "[project]\nname = 'shop'\n[build-system]\nrequires = ['mypy']")
+    assert chosen(project, "typecheck") == []
+
+
+def test_poe_runs_inside_the_environment_that_holds_it(project):
+    project.write("uv.lock")
+    project.write("pyproject.toml", "tool.poe.tasks.test = 'x'")
+    assert chosen(project, "test") == [("poe test", ".")]
+    project.write("pyproject.toml", "tool.poe.tasks.test = 'x'\ndependency-groups.dev = ['poethepoet']")
+    assert chosen(project, "test") == [("uv run poe test", ".")]
+
+
+def test_the_larger_of_two_ruby_suites_is_chosen(project):
+    project.write("Gemfile", "eval_gemfile 'Gemfile.dev'")
+    project.write("Gemfile.dev", "gem 'rspec'")
+    project.touch("bin/rails", "spec/a_spec.rb", "test/a_test.rb")
+    assert chosen(project, "test") == [("bundle exec rspec", ".")]
+    project.touch("test/b_test.rb")
+    assert chosen(project, "test") == [("bin/rails test", ".")]

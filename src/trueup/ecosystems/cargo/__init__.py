@@ -19,10 +19,19 @@ def read(project: Project, manifest: str) -> Package:
     crate = crates.crate(project, manifest)
     root = crates.workspace_root(project, crate)
     shared = table(root.data, "workspace", "dependencies")
-    dependencies = {}
+    dependencies, essential = {}, set()
+    holders = (crate.data, *table(crate.data, "target").values())
+    linked = {
+        name
+        for holder in holders
+        for name, entry in table(holder, "dependencies").items()
+        if not lookup(entry, "optional")
+    }
     for name, entry in [*table(crate.data, "workspace", "dependencies").items(), *crate.dependencies()]:
         source = shared.get(name) if lookup(entry, "workspace") else entry
         dependencies[string(source, "package") or name] = string(source) or string(source, "version")
+        if name in linked:
+            essential.add(string(source, "package") or name)
 
     def field(key: str) -> str:
         inherits = crate == root or lookup(crate.data, "package", key, "workspace")
@@ -39,6 +48,7 @@ def read(project: Project, manifest: str) -> Package:
         tuple(Task(name, f"cargo {name}", " ".join(words)) for name, words in aliases.items()),
         tuple(folder for folder in crates.listed_folders(project, crate) if folder != crate.folder),
         (Pin("rust", f">={field('rust-version')}", manifest),) if field("rust-version") else (),
+        frozenset(dependencies.keys() - essential),
     )
 
 

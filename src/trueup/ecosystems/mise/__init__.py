@@ -1,14 +1,17 @@
 """mise: tasks in TOML and as scripts, their aliases, `//folder:task` in a monorepo, and `mise exec`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
+from typing import Any
 
 from trueup.ecosystems import arguments
 from trueup.ecosystems.definitions import locate, look_up, no_manifest, placeholder
 from trueup.ecosystems.mise import tasks
-from trueup.ecosystems.project import Project
+from trueup.ecosystems.project import Project, ecosystem_of_manifest
 from trueup.model.commands import Call, Finding, NeedsPath, Undefined, Unknown, Word
+from trueup.model.errors import Unreadable
 from trueup.model.packages import Package, Pin
 from trueup.syntax import paths
 from trueup.syntax.data import array, lookup, string, table
@@ -26,26 +29,48 @@ _BUILT_IN = """
     sync t task tasks test-tool token toml tool tool-alias tool-stub trust u uninstall unset untrust unuse
     up upgrade usage use v version w watch where which
 """
+_PLACE = (
+    r"(?:^|/)(?:\.config/)?\.?mise"
+    r"(?:(?:/config|/mise)?(?:\.[\w-]+)?\.toml$|/conf\.d/[^/]+$|[/-]tasks(?:/|$))"
+)
 _TOOL_NAMES = {"nodejs": "node", "golang": "go"}
 
 
 def read(project: Project, manifest: str) -> Package | None:
-    folder = re.sub(r"(?:^|/)\.config(?:/mise)?$", "", paths.parent(manifest))
+    folder = home_of(manifest)
     found = tasks.in_folder(project, folder)
     tools = {
         _TOOL_NAMES.get(name, name).removeprefix("core:"): _version(value)
-        for name, value in table(project.parsed(manifest, tasks.parse), "tools").items()
+        for name, value in _tools(project, manifest).items()
     }
     numbers = ((tool, re.match(r"(?:[a-z]++[-:]|v)?(\d[\d.]*+)", version)) for tool, version in tools.items())
     pins = tuple(Pin(tool, number[1], manifest) for tool, number in numbers if number and ":" not in tool)
     # A folder with two configuration files lists its tasks once.
     own = tuple(found.tasks) if found.source == manifest else ()
-    return Package("mise", manifest, tasks=own, pins=pins)
+    return Package("mise", manifest, tasks=own, pins=pins, home=folder)
+
+
+def home_of(path: str) -> str:
+    """The folder that a configuration file, a task or a folder of tasks serves."""
+    place = re.search(_PLACE, path)
+    return path[: place.start()] if place else paths.parent(path)
+
+
+def tucked_away(project: Project, files: Iterable[str]) -> Iterator[Package]:
+    """The packages among `files` that no file with a manifest's name stands for."""
+    for folder in dict.fromkeys(home_of(file) for file in files if re.search(_PLACE, file)):
+        with suppress(Unreadable):
+            source = tasks.in_folder(project, folder).source
+            if source and not ecosystem_of_manifest(source) and (package := read(project, source)):
+                yield package
+
+
+def _tools(project: Project, manifest: str) -> dict[str, Any]:
+    return table(project.parsed(manifest, tasks.parse), "tools") if project.tree.is_file(manifest) else {}
 
 
 def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
-    has_tools = table(project.parsed(package.manifest, tasks.parse), "tools")
-    return {"install": "mise install"} if has_tools else {}
+    return {"install": "mise install"} if _tools(project, package.manifest) else {}
 
 
 def judge(project: Project, call: Call) -> Iterator[Finding]:

@@ -41,6 +41,7 @@ def read(project: Project, manifest: str) -> Package | None:
         tasks,
         tuple(workspaces.member_folders(project, workspace)) if workspace else (),
         package.pins(),
+        package.incidental,
     )
 
 

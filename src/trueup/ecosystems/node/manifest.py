@@ -36,6 +36,18 @@ class Manifest(NamedTuple):
         return {name: string(version) for kind in kinds for name, version in kind.items()}
 
     @property
+    def incidental(self) -> frozenset[str]:
+        """An application that is bundled keeps its frameworks among the development dependencies."""
+        is_library = not self.data.get("private") and self.data.keys() & {"exports", "files", "types"}
+        peers = table(self.data, "peerDependencies")
+        essential = [
+            *table(self.data, "dependencies"),
+            *(name for name in peers if not lookup(self.data, "peerDependenciesMeta", name, "optional")),
+            *(() if is_library else table(self.data, "devDependencies").keys() - peers.keys()),
+        ]
+        return frozenset(self.dependencies).difference(essential)
+
+    @property
     def binaries(self) -> list[str]:
         return [paths.name(self.name)] if string(self.data, "bin") else list(table(self.data, "bin"))
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from trueup.ecosystems.project import Project, program_name
 from trueup.ecosystems.python import hatch, interpreter, nox, pdm, pip, pipenv, poe, poetry, pytest, tox, uv
 from trueup.ecosystems.python.managers import manager
-from trueup.ecosystems.python.metadata import describes_folder, metadata_of
+from trueup.ecosystems.python.metadata import Metadata, describes_folder, metadata_of
 from trueup.ecosystems.python.usual import usual_commands
 from trueup.model.commands import Call, Finding
 from trueup.model.packages import Package, Pin, Task
@@ -44,9 +44,8 @@ def read(project: Project, manifest: str) -> Package | None:
     folder = paths.parent(manifest)
     tasks: list[Task] = []
     if describes_folder(project, manifest):
-        tasks = [
-            task for runner in (poe, pdm, pipenv, hatch, tox, nox) for task in runner.tasks(project, folder)
-        ]
+        tasks = _within_reach(project, folder, found, poe.tasks(project, folder))
+        tasks += (task for runner in (pdm, pipenv, hatch, tox, nox) for task in runner.tasks(project, folder))
     return Package(
         "python",
         manifest,
@@ -56,7 +55,15 @@ def read(project: Project, manifest: str) -> Package | None:
         tuple(tasks),
         tuple(uv.members(project, manifest)) if paths.name(manifest) == "pyproject.toml" else (),
         (Pin("python", found.python, manifest),) if found.python else (),
+        found.incidental,
     )
+
+
+def _within_reach(project: Project, folder: str, found: Metadata, tasks: list[Task]) -> list[Task]:
+    """A Poe that is a dependency is on the PATH only inside the project's environment."""
+    owner = manager(project, folder) if tasks and "poethepoet" in found.dependencies else None
+    prefix = f"{owner.name} run " if owner and owner.name in ("uv", "poetry", "pdm") else ""
+    return [task._replace(command=prefix + task.command) for task in tasks]
 
 
 def judge(project: Project, call: Call) -> Iterable[Finding]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from trueup.ecosystems.project import Project
 from trueup.ecosystems.python import source
@@ -13,6 +13,14 @@ from trueup.syntax.data import array, lookup, parse_ini, parse_toml, string, str
 
 PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
 _MOST_INCLUDED_FILES = 50
+
+
+class Bundle(NamedTuple):
+    """Dependencies that are installed together."""
+
+    kind: Literal["main", "extra", "group", "environment", "file"]
+    name: str
+    packages: frozenset[str]
 
 
 class Metadata(NamedTuple):
@@ -26,6 +34,14 @@ class Metadata(NamedTuple):
     entry_points: tuple[str, ...] = ()
     #: Why there may be more extras than these.
     doubt: str = ""
+    bundles: tuple[Bundle, ...] = ()
+
+    @property
+    def incidental(self) -> frozenset[str]:
+        essential = (
+            each.packages for each in self.bundles if each.kind == "main" or each.name == "requirements.txt"
+        )
+        return frozenset(self.dependencies).difference(*essential)
 
 
 def normalised(name: str) -> str:
@@ -109,6 +125,19 @@ def _pyproject(project: Project, manifest: str) -> Metadata:
     dependencies = requirements(line for lines in lists for line in array(lines))
     for declared in (*poetry_groups.values(), table(poetry, "dependencies")):
         dependencies |= _ranges(declared)
+    optional = {
+        normalised(name) for name, value in table(poetry, "dependencies").items() if lookup(value, "optional")
+    }
+    main = {*requirements(array(own, "dependencies")), *_ranges(table(poetry, "dependencies"))} - optional
+    bundles = (
+        Bundle("main", "", frozenset(main)),
+        *_extra_bundles(table(poetry, "extras") | extras),
+        *(Bundle("group", name, _group_packages(groups, name)) for name in groups),
+        *(Bundle("group", name, frozenset(_ranges(declared))) for name, declared in poetry_groups.items()),
+        Bundle(
+            "environment", "default", _hatch_packages(table(data, "tool", "hatch", "envs", "default"), extras)
+        ),
+    )
     poetry_python = dependencies.pop("python", "")
     from_files = table(data, "tool", "setuptools", "dynamic", "optional-dependencies")
     computed = "optional-dependencies" in strings(own, "dynamic") and not from_files
@@ -122,7 +151,31 @@ def _pyproject(project: Project, manifest: str) -> Metadata:
         (*groups, *poetry_groups),
         (*table(own, "scripts"), *table(own, "gui-scripts"), *table(poetry, "scripts")),
         f"{manifest} leaves its extras to the build" if computed else "",
+        bundles,
     )
+
+
+def _extra_bundles(extras: Mapping[str, Any]) -> list[Bundle]:
+    return [Bundle("extra", name, frozenset(requirements(strings(lines)))) for name, lines in extras.items()]
+
+
+def _group_packages(groups: Mapping[str, Any], name: str) -> frozenset[str]:
+    """With those of the groups that it includes."""
+    names = [name]
+    for each in names:
+        included = {string(entry, "include-group") for entry in array(groups, each)}
+        names += included.difference(names) if len(names) < _MOST_INCLUDED_FILES else ()
+    return frozenset(requirements(line for each in names for line in array(groups, each)))
+
+
+def _hatch_packages(environment: Mapping[str, Any], extras: Mapping[str, Any]) -> frozenset[str]:
+    lists = [environment.get("dependencies"), environment.get("extra-dependencies")]
+    lists += map(extras.get, strings(environment, "features"))
+    return frozenset(requirements(line for lines in lists for line in array(lines)))
+
+
+def _setuptools_bundles(required: list[str], extras: Mapping[str, Any]) -> tuple[Bundle, ...]:
+    return Bundle("main", "", frozenset(requirements(required))), *_extra_bundles(extras)
 
 
 def _setup_cfg(project: Project, manifest: str) -> Metadata | None:
@@ -140,6 +193,10 @@ def _setup_cfg(project: Project, manifest: str) -> Metadata | None:
         requirements(lines),
         tuple(extras),
         entry_points=_script_names(scripts),
+        bundles=_setuptools_bundles(
+            string(data, "options", "install_requires").splitlines(),
+            {name: text.splitlines() for name, text in extras.items()},
+        ),
     )
 
 
@@ -166,6 +223,7 @@ def _setup_py(project: Project, manifest: str) -> Metadata | None:
         tuple(name.partition(":")[0] for name in extras),
         entry_points=_script_names(strings(given, "entry_points", "console_scripts")),
         doubt=f"{manifest} computes its extras" if computed else "",
+        bundles=_setuptools_bundles(strings(given, "install_requires"), extras),
     )
 
 
@@ -179,6 +237,10 @@ def _pipfile(project: Project, manifest: str) -> Metadata:
         manifest,
         python=string(data, "requires", "python_full_version") or string(data, "requires", "python_version"),
         dependencies=_ranges(table(data, "dev-packages") | table(data, "packages")),
+        bundles=(
+            Bundle("main", "", frozenset(_ranges(table(data, "packages")))),
+            Bundle("environment", "dev-packages", frozenset(_ranges(table(data, "dev-packages")))),
+        ),
     )
 
 
@@ -189,7 +251,16 @@ def _requirements_txt(project: Project, manifest: str) -> Metadata:
         name for name in project.tree.children(folder) if re.fullmatch(r".*requirements.*\.txt", name)
     ]
     files = list(dict.fromkeys([manifest, *(paths.join(folder, name) for name in siblings)]))
-    lines: list[str] = []
+    lines = {paths.name(file): _lines_with_includes(project, file) for file in files}
+    return Metadata(
+        manifest,
+        dependencies=requirements(line for own in lines.values() for line in own),
+        bundles=tuple(Bundle("file", name, frozenset(requirements(own))) for name, own in lines.items()),
+    )
+
+
+def _lines_with_includes(project: Project, first: str) -> list[str]:
+    files, lines = [first], []
     for file in files:
         text = project.text(file) if project.tree.is_file(file) else ""
         lines += text.splitlines()
@@ -197,7 +268,7 @@ def _requirements_txt(project: Project, manifest: str) -> Metadata:
             included = paths.join(paths.parent(file), name)
             if len(files) < _MOST_INCLUDED_FILES and included not in files:
                 files.append(included)
-    return Metadata(manifest, dependencies=requirements(lines))
+    return lines
 
 
 _READERS = {

@@ -1,13 +1,13 @@
 """The commands that a Python project's manager and declared tools imply."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from trueup.ecosystems.project import Project
 from trueup.ecosystems.python.managers import manager
-from trueup.ecosystems.python.metadata import describes_folder, distribution, toml
+from trueup.ecosystems.python.metadata import Bundle, describes_folder, metadata_of, toml
 from trueup.model.packages import Package
-from trueup.syntax import paths
-from trueup.syntax.data import table
+from trueup.syntax.data import lookup, strings, table
 
 _INSTALL = {
     "uv": "uv sync",
@@ -25,41 +25,84 @@ _TOOLS = {
     "typecheck": {"mypy": "mypy .", "pyright": "pyright", "basedpyright": "basedpyright", "ty": "ty check"},
 }
 _DEVELOPMENT_EXTRAS = ("dev", "test", "tests", "testing")
+#: How each manager is asked for a bundle that it leaves out unasked. pip's extras follow the project's path.
+_OPTIONS = {
+    "uv": {"extra": "--extra", "group": "--group"},
+    "poetry": {"extra": "--extras", "group": "--with"},
+    "pdm": {"extra": "-G"},
+    "pip": {"extra": "", "group": "--group", "file": "-r"},
+}
 
 
 def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
     if not describes_folder(project, package.manifest):
         return {}
     folder = package.folder
-    found, own, data = manager(project, folder), distribution(project, folder), toml(project, folder)
+    found, data = manager(project, folder), toml(project, folder)
     name = found.name if found else ""
-    extra = next((extra for extra in _DEVELOPMENT_EXTRAS if own and extra in own.extras), "")
-    commands = {"install": _install(project, package, name, extra)}
+    installation = _Installation(name, data, _bundles(project, folder))
+    commands = {}
     if "build-system" in data and name in ("uv", "poetry", "pdm", "hatch"):
         commands["build"] = f"{name} build"
-    siblings = project.packages(project.manifests_in(folder))
-    declared = {tool for each in siblings if each.ecosystem == "python" for tool in each.dependencies}
     prefix = f"{name} run " if name in _INSTALL else ""
     for role, tools in _TOOLS.items():
-        if tool := next((tool for tool in tools if tool in declared), None):
-            commands[role] = prefix + tools[tool]
-    if "mypy" in declared and table(data, "tool", "mypy").keys() & {"files", "packages", "modules"}:
-        commands["typecheck"] = f"{prefix}mypy"
-    return {role: command for role, command in commands.items() if command}
+        if tool := next(filter(installation.include, tools), None):
+            is_aimed = tool == "mypy" and table(data, "tool", "mypy").keys() & {
+                "files",
+                "packages",
+                "modules",
+            }
+            commands[role] = prefix + ("mypy" if is_aimed else tools[tool])
+    is_installable = bool(package.name) or package.manifest.endswith("setup.py")
+    install = installation.command(is_installable=is_installable)
+    return {"install": install, **commands} if install else commands
 
 
-def _install(project: Project, package: Package, name: str, extra: str) -> str:
-    if name in ("uv", "poetry") and extra:
-        return f"{_INSTALL[name]} {'--extra' if name == 'uv' else '--extras'} {extra}"
-    if name != "pip":
-        return _INSTALL.get(name, "")
-    if extra:
-        return f'pip install -e ".[{extra}]"'
-    files = [
-        f"-r {file}"
-        for file in ("requirements.txt", "requirements-dev.txt")
-        if project.tree.is_file(paths.join(package.folder, file))
-    ]
-    if files:
-        return f"pip install {' '.join(files)}"
-    return "pip install -e ." if package.name or package.manifest.endswith("setup.py") else ""
+def _bundles(project: Project, folder: str) -> list[Bundle]:
+    siblings = (each for each in project.packages(project.manifests_in(folder)) if each.ecosystem == "python")
+    found = filter(None, (metadata_of(project, each.manifest) for each in siblings))
+    return [bundle for each in found for bundle in each.bundles]
+
+
+class _Installation:
+    """An install command that grows until it brings each tool that is recommended beside it."""
+
+    def __init__(self, tool: str, pyproject: dict[str, Any], bundles: list[Bundle]) -> None:
+        self._tool, self._pyproject = tool, pyproject
+        self._options = _OPTIONS.get(tool or "pip", {})
+        self._unasked = list(filter(self._comes_unasked, bundles))
+        self._offered = [each for each in bundles if each.kind in self._options]
+        self._offered.sort(key=lambda each: (each.name not in _DEVELOPMENT_EXTRAS, len(each.packages)))
+        extras = {each.name: each for each in self._offered if each.kind == "extra"}
+        files = [each for each in self._offered if each.name in ("requirements.txt", "requirements-dev.txt")]
+        usual = [extras[name] for name in _DEVELOPMENT_EXTRAS if name in extras][:1]
+        self._asked = usual or sorted(files, key=lambda each: len(each.name))
+
+    def include(self, package: str) -> bool:
+        """Whether `package` is installed, after asking for a bundle with it where need be."""
+        if any(package in each.packages for each in (*self._unasked, *self._asked)):
+            return True
+        holders = [each for each in self._offered if package in each.packages]
+        self._asked += holders[:1]
+        return bool(holders)
+
+    def command(self, *, is_installable: bool) -> str:
+        options = [f"{option} {each.name}" for each in self._asked if (option := self._options[each.kind])]
+        if self._tool != "pip":
+            return " ".join([_INSTALL[self._tool], *options]) if self._tool in _INSTALL else ""
+        if extras := ",".join(each.name for each in self._asked if each.kind == "extra"):
+            options.insert(0, f'-e ".[{extras}]"')
+        elif is_installable and "-r requirements.txt" not in options:
+            options.insert(0, "-e .")
+        return f"pip install {' '.join(options)}" if options else ""
+
+    def _comes_unasked(self, bundle: Bundle) -> bool:
+        if bundle.kind == "environment":
+            return self._tool == ("hatch" if bundle.name == "default" else "pipenv")
+        if bundle.kind != "group":
+            return bundle.kind == "main"
+        if self._tool == "uv":
+            defaults = lookup(self._pyproject, "tool", "uv", "default-groups")
+            return defaults == "all" or bundle.name in (["dev"] if defaults is None else strings(defaults))
+        is_optional = lookup(self._pyproject, "tool", "poetry", "group", bundle.name, "optional")
+        return self._tool == "pdm" or (self._tool == "poetry" and not is_optional)

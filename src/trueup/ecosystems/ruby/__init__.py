@@ -44,20 +44,31 @@ def read(project: Project, manifest: str) -> Package:
         return Package("ruby", manifest, tasks=tuple(tasks.values()))
     names = [name for name in project.tree.children(folder) if name.endswith(".gemspec")]
     specs = filter(project.tree.is_file, (paths.join(folder, name) for name in names[:1]))
-    spec, gemfile = "".join(map(project.text, specs)), project.text(manifest)
+    spec, gemfile = "".join(map(project.text, specs)), _gemfile_text(project, manifest)
     ruby = re.search(r"""(?m)^ruby[ (]++["']([~>=< ]*+\d[^"'\n]*+)""", gemfile)
     version = ruby[1] if ruby else _attribute(spec, "required_ruby_version")
+    gems = {
+        name: ", ".join(re.findall(r"""["']([^"']*+)["']""", ranges))
+        for name, ranges in re.findall(_GEM, f"{spec}\n{gemfile}")
+    }
+    # Beside a gemspec, the Gemfile only serves the gem's development.
+    essential = re.findall(r"""\.add_(?:runtime_)?dependency[ (]++["']([\w.-]++)""", spec) if spec else gems
     return Package(
         "ruby",
         manifest,
         _attribute(spec, "name"),
         _attribute(spec, "summary"),
-        {
-            name: ", ".join(re.findall(r"""["']([^"']*+)["']""", ranges))
-            for name, ranges in re.findall(_GEM, f"{spec}\n{gemfile}")
-        },
+        gems,
         pins=(Pin("ruby", version, manifest),) if version else (),
+        incidental=frozenset(gems).difference(essential),
     )
+
+
+def _gemfile_text(project: Project, manifest: str) -> str:
+    """With the files that it evaluates."""
+    names = re.findall(r"""(?m)^eval_gemfile[ (]++["']([^"'\n]++)""", project.text(manifest))
+    files = dict.fromkeys([manifest, *(paths.join(paths.parent(manifest), name) for name in names)])
+    return "\n".join(map(project.text, filter(project.tree.is_file, files)))
 
 
 def _attribute(spec: str, name: str) -> str:
@@ -69,9 +80,11 @@ def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
     if paths.name(package.manifest) != "Gemfile":
         return {}
     commands, gems = {"install": "bundle install"}, package.dependencies
-    if any(name.startswith("rspec") for name in gems):
+    specs, tests = (len(project.tree.under(paths.join(package.folder, name))) for name in ("spec", "test"))
+    is_rails_suite = tests > 0 and project.tree.exists(paths.join(package.folder, "bin/rails"))
+    if any(name.startswith("rspec") for name in gems) and not (is_rails_suite and tests > specs > 0):
         commands |= {"test": "bundle exec rspec", "test-one": "bundle exec rspec <file>:<line>"}
-    elif all(project.tree.exists(paths.join(package.folder, name)) for name in ("bin/rails", "test")):
+    elif is_rails_suite:
         commands |= {"test": "bin/rails test", "test-one": "bin/rails test <file>:<line>"}
     if "standard" in gems:
         commands |= {"lint": "bundle exec standardrb", "format": "bundle exec standardrb --fix"}

@@ -13,6 +13,7 @@ from trueup.engine.scan.workflows import Workflows
 from trueup.model.errors import Unreadable
 from trueup.model.packages import Package, Task
 from trueup.model.scan import Command
+from trueup.syntax import paths
 
 #: Each role with the task names that mean it, the likeliest first. `:` and `_` are read as `-`.
 _NAMES = {
@@ -46,12 +47,13 @@ _PLACEHOLDER = re.compile(r"""echo (?:"[^"]*"|'[^']*'|[^&|;]*)(?: *(?:&&|;) *exi
 _LARGE_SHARE = 0.2
 _ESSENTIAL_ROLES = ("install", "build", "test", "lint")
 _MOST_PER_ROLE = 2
+_MOST_WRAPPERS = 3
 _MOST_OTHER_FOLDERS = 3
 
 
 def commands(site: Site, projects: list[str]) -> tuple[Command, ...]:
     """Those of the top folder, then of the largest of its separate `projects`."""
-    chooser = _Chooser(site)
+    chooser = _Chooser(site, projects)
     found = list(chooser.commands_in(site.scope))
     whole, has_own = site.census(site.scope).size, bool(found)
     for folder in projects[:_MOST_OTHER_FOLDERS]:
@@ -75,14 +77,20 @@ def commands(site: Site, projects: list[str]) -> tuple[Command, ...]:
 
 
 class _Chooser:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, projects: list[str]) -> None:
         self._site = site
+        self._projects = [each for each in projects if site.census(each).size]
         self._workflows = Workflows(site.tree)
 
     def commands_in(self, folder: str) -> Iterator[Command]:
         packages = self._site.packages_in(folder)
         runners = [package for package in packages if package.ecosystem in layout.RUNNERS]
         builds = self._main_builds(folder, [package for package in packages if package not in runners])
+        if not builds:
+            yield from self._of_a_helper(folder, runners, [each for each in packages if each not in runners])
+            return
+        helpers = [each for each in packages if each.ecosystem == "node" and [each] not in builds]
+        runners += (_wrapping_tasks(each, builds) for each in helpers)
         usual = [self._usual(group) for group in builds]
         for role in _NAMES:
             # The project's own runner wraps its tools. With none, each ecosystem has its command.
@@ -96,8 +104,25 @@ class _Chooser:
                 or self._parts(role, [*runners, *chain.from_iterable(builds)])
             )
             for task in chosen[:_MOST_PER_ROLE]:
-                description = "" if _VARIABLE.search(task.description) else task.description
-                yield Command(role, task.command, self._site.shown(folder), description)
+                yield self._command(role, task, folder)
+
+    def _command(self, role: str, task: Task, folder: str) -> Command:
+        description = "" if _VARIABLE.search(task.description) else task.description
+        return Command(role, task.command, self._site.shown(folder), description)
+
+    def _of_a_helper(self, folder: str, runners: list[Package], helpers: list[Package]) -> list[Command]:
+        """No manifest here builds the folder's source, so only tasks speak for it."""
+        found = [
+            self._command(role, task, folder)
+            for role in _NAMES
+            for task in (
+                self._whole(role, runners) or self._whole(role, helpers) or self._parts(role, runners)
+            )[:_MOST_PER_ROLE]
+        ]
+        install = self._usual(helpers).get("install")
+        if found and install and found[0].role != "install":
+            found.insert(0, Command("install", install, self._site.shown(folder)))
+        return found
 
     def _of_ecosystem(self, role: str, packages: list[Package], usual: str | None) -> list[Task]:
         return (
@@ -110,7 +135,9 @@ class _Chooser:
         """By ecosystem. A package.json that only holds a formatter does not speak for a Rust project."""
         census = self._site.census(folder)
         names = list(dict.fromkeys(package.ecosystem for package in packages))
-        main = [name for name in names if census.share_of(name) >= REAL_SHARE] or names
+        main = [name for name in names if census.share_of(name) >= REAL_SHARE]
+        if not main and not any(each != folder and paths.is_within(each, folder) for each in self._projects):
+            main = names
         return [[package for package in packages if package.ecosystem == name] for name in main]
 
     def _usual(self, packages: list[Package]) -> dict[str, str]:
@@ -134,6 +161,17 @@ class _Chooser:
         return sorted(parts, key=lambda task: (not self._workflows.runs(task), len(task.name)))
 
 
+def _wrapping_tasks(helper: Package, builds: list[list[Package]]) -> Package:
+    """With only the scripts that run the main build's tool, directly or through other scripts."""
+    programs = {group[0].ecosystem for group in builds}
+    programs.update(*(ecosystems.ECOSYSTEMS[name].programs for name in tuple(programs)))
+    words = {task.name: set(re.findall(r"[\w:.-]+", task.body)) for task in helper.tasks}
+    reached: set[str] = set()
+    for _ in range(_MOST_WRAPPERS):
+        reached = {name for name, own in words.items() if own & programs or own & reached}
+    return helper._replace(tasks=tuple(task for task in helper.tasks if task.name in reached))
+
+
 def _tasks(role: str, packages: list[Package]) -> Iterator[Task]:
     return (task for package in packages for task in package.tasks if _can_serve(task, role))
 
@@ -148,8 +186,8 @@ def _can_serve(task: Task, role: str) -> bool:
     if role == "install":
         # `make install` most often copies the product into the system, and npm runs `install` as a hook.
         return _spelling(task) in _NAMES[role] and bool(_INSTALLS.search(task.body))
-    # `all` builds in a C project, and elsewhere runs every check.
-    return task.name != "all" or not re.search(r"\b(?:test|lint|check)", task.body + task.description)
+    # `all` builds in a C project, and elsewhere runs every check or prints the help.
+    return task.name != "all" or not re.search(r"\b(?:test|lint|check|help)", task.body + task.description)
 
 
 def _is_part_of(task: Task, role: str) -> bool:

@@ -109,6 +109,8 @@ def _family(file: str) -> str:
     name = paths.name(file)
     if name.startswith("mock_"):
         return f"mock_*.{paths.extension(name)}"
+    if "_" not in name and name.count(".") < 2:
+        return ""
     tail = re.search(
         r"(?<=.)[._](?:pb2?|pb2_grpc|g|gen|generated|freezed|designer)\.\w+$", name, re.IGNORECASE
     )

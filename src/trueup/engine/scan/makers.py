@@ -21,6 +21,7 @@ _ADVICE = r"(?i)(?:generat|\b(?:re-?)?run\b|\bupdate|\brefresh)[^\n]*+(?:(?<=:)\
 _QUOTED_COMMAND = r"""[`'"]([a-z][^`'"\n]{2,120})[`'"]"""
 _BARE_COMMAND = r"\b((?:make|just|task|(?:npm|pnpm|yarn|bun|mise) run|pnpm|yarn) [\w:.-]*\w)"
 _GENERATOR = r"(?i)generated (?:\w+ly )?(?:by|with|using|via) (?:the )?[`\[]?([\w@./-]{3,}\w)"
+_SCRIPT_ENDINGS = (".sh", ".py", ".js", ".mjs", ".ts", ".rb")
 _NO_PROGRAM = ("running", "script", "tool", "build", "command", "code")
 
 
@@ -87,8 +88,10 @@ class Makers:
                 yield runners[0]
 
     def _scripts_named(self, header: str) -> list[str]:
+        if not any(map(header.__contains__, _SCRIPT_ENDINGS)):
+            return []
         words = (word.lstrip("./").rstrip(".") for word in re.findall(r"[\w./-]++", header))
-        scripts = (word for word in words if word.endswith((".sh", ".py", ".js", ".mjs", ".ts", ".rb")))
+        scripts = (word for word in words if word.endswith(_SCRIPT_ENDINGS))
         return [word for word in scripts if self._site.tree.is_file(paths.join(self._site.scope, word))]
 
     def _scripts_in_header(self, header: str) -> Iterator[_Maker]:

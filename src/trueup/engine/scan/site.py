@@ -23,10 +23,17 @@ _ALSO_ASIDE = frozenset({"bench", "benches", "benchmark", "benchmarks", "fuzz", 
 
 
 def folder_role(name: str) -> str | None:
-    """By its name, or by a telling word of it, as in `integration-tests`."""
-    name = name.lower()
-    words = (word for word in re.split(r"[-_.]", name) if word in ("tests", "e2e", "examples", "samples"))
-    return _ROLES.get(name) or _ROLES.get(next(words, ""))
+    """By its name, or by a telling word of it, as in `integration-tests` or `TestSamples`."""
+    words = re.split(r"[-_.]", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower())
+    telling = [word for word in words if word in ("tests", "e2e", "examples", "samples")]
+    telling += [word for word in words[:1] if word in ("test", "example", "docs")]
+    return _ROLES.get(name.lower()) or _ROLES.get("".join(telling[:1]))
+
+
+def is_sample(path: str) -> bool:
+    """Whether `path` is among examples, benchmarks or borrowed code, which few changes touch."""
+    names = path.split("/")[:-1]
+    return any(folder_role(name) == "examples" or name.lower() in (*_ALSO_ASIDE, "e2e") for name in names)
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +79,12 @@ class Site:
 
     @cached_property
     def packages(self) -> list[Package]:
-        return list(self.project.packages(self.manifests))
+        found = list(self.project.packages(self.manifests))
+        if files := [file for file in self.files if "mise" in file]:
+            from trueup.ecosystems import mise
+
+            found += mise.tucked_away(self.project, files)
+        return found
 
     @cached_property
     def central_packages(self) -> list[Package]:

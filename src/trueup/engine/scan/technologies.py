@@ -1,9 +1,10 @@
 """The frameworks and tools that a project's manifests and configuration files show."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from trueup.ecosystems.stack import TECHNOLOGIES, Kind, Technology
+from trueup.engine.scan.languages import REAL_SHARE
 from trueup.engine.scan.site import Site
 from trueup.model.packages import Package
 from trueup.syntax import paths
@@ -15,11 +16,12 @@ _ECOSYSTEMS_BY_ROLE = {"js": ("node", "deno"), "py": ("python",), "rb": ("ruby",
 def technologies(site: Site) -> dict[Kind, tuple[str, ...]]:
     """By kind. Those of the top folder come first, then those that the most folders use."""
     packages = site.central_packages or site.packages
+    matters = _weigher(site)
     folders = {site.scope, *(package.folder for package in packages)}
-    dependencies: dict[str, list[Package]] = {}
+    dependencies: dict[str, list[tuple[Package, str]]] = {}
     for package in packages:
         for name in package.dependencies:
-            dependencies.setdefault(name.lower(), []).append(package)
+            dependencies.setdefault(name.lower(), []).append((package, name))
     files: dict[str, set[str]] = {}
     for folder in folders:
         for name in site.tree.children(folder):
@@ -29,9 +31,10 @@ def technologies(site: Site) -> dict[Kind, tuple[str, ...]]:
     weights: Counter[str] = Counter()
     for technology in TECHNOLOGIES:
         dependents = (dependencies[name] for name in _matching(technology.dependencies, dependencies))
-        users = {each.folder for group in dependents for each in group if _can_use(each, technology)}
+        users = {each.folder for group in dependents for each, name in group if _uses(each, name, technology)}
         users.update(*(files[name] for name in _matching(technology.files, files)))
-        weights[technology.name] = len(users) + len(folders) * (site.scope in users)
+        if matters(users):
+            weights[technology.name] = len(users) + len(folders) * (site.scope in users)
     used = sorted((each for each in TECHNOLOGIES if weights[each.name]), key=lambda each: -weights[each.name])
     kinds: tuple[Kind, ...] = ("framework", "tool")
     return {kind: tuple(each.name for each in used if each.kind == kind) for kind in kinds}
@@ -46,6 +49,20 @@ def _matching(patterns: tuple[str, ...], names: Collection[str]) -> Iterator[str
             yield pattern
 
 
-def _can_use(package: Package, technology: Technology) -> bool:
+def _weigher(site: Site) -> Callable[[set[str]], bool]:
+    """Whether some folders hold enough of the source to say what the project is made of."""
+    sizes: Counter[str] = Counter()
+    for folder, count in Counter(map(paths.parent, site.sources)).items():
+        if not site.is_aside(folder):
+            for above in paths.upward(folder):
+                sizes[above] += count
+    least = int(REAL_SHARE / 2 * sizes[site.scope])
+    return lambda folders: sum(sizes[folder] for folder in folders) >= least
+
+
+def _uses(package: Package, dependency: str, technology: Technology) -> bool:
+    """Tools are development dependencies by nature. A framework that is only one is not built upon."""
+    if technology.kind == "framework" and dependency in package.incidental:
+        return False
     ecosystems = _ECOSYSTEMS_BY_ROLE.get(technology.role.partition("-")[0])
     return ecosystems is None or package.ecosystem in ecosystems
