@@ -68,6 +68,9 @@ def parse_yaml(text: str) -> Any:
     try:
         return _build_yaml(yaml.parse(text, Loader=getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):
+            # Newer versions of the library have a limit of their own, which they may reach first.
+            raise TooDeep(_TOO_DEEP) from None
         where = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadContent(f"it is not valid YAML: {error.problem}{where}") from None
     except (yaml.YAMLError, UnicodeError):
