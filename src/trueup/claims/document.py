@@ -41,10 +41,16 @@ class Document:
     def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:
         """A claim for any stretch of the text, with its context."""
         index = max(0, bisect_right(self._starts, start) - 1)
-        block = self._blocks[index]
+        block, context = self._blocks[index], self._contexts[index]
         before = self.prose[max(block.start, start - _NEARBY) : start].replace("\r", "").replace("\n", " ")
         after = self.prose[end : min(block.end, end + _NEARBY)].replace("\r", "").replace("\n", " ")
-        context = self._contexts[index]._replace(before=before, after=after, series=_series(block, before))
+        introduction = context.introduction
+        if block.kind == "row" and block.group is not None:
+            titles = self.prose[block.group : block.group + _NEARBY].partition("\n")[0].split("|")
+            introduction = (*titles[before.count("|") :][:1], *introduction)
+        context = Context(
+            before, after, introduction, context.headings, context.folders, (), _series(block, before)
+        )
         return Claim(kind, self.text[start:end], Place(self.file, start, end), form, context)
 
     def _claims_of(self, index: int) -> Iterator[Claim]:
@@ -81,7 +87,7 @@ class Document:
 
     def _is_local(self, link: Inline) -> bool:
         return bool(link.target) and not re.match(
-            r"(?!mdc:)[A-Za-z][\w+.-]*:(?!\d)|//", self.text[slice(*link.target or (0, 0))]
+            r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//", self.text[slice(*link.target or (0, 0))]
         )
 
     def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:

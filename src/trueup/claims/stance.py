@@ -40,7 +40,7 @@ _CUES: dict[Stance, _Cues] = {
     "history": _Cues(
         r"was\b|were\b|previous|former|used to|removed|deleted|renamed|moved|migrat(?:ed|ing) (?:away )?from|legacy"
         r"|old\b|no longer|deprecated|replac(?:ed|es|ing)|dropped|retired|obsolete|outdated|stale\b|original|histor"
-        r"|supersed",
+        r"|supersed|^(?:before|v?\d+\.x)$",
         12,
         r"(?:was|were|been|is|are|now) (?:\w+ )?(?:removed|deleted|renamed|moved|gone|dropped|retired|replaced|merged)"
         r"|no longer|deprecated|legacy|used to|obsolete|removed\b|deleted\b|supersed|(?:→|->) `",

@@ -56,7 +56,8 @@ def _part(claim: Claim, parts: re.Match[str], group: int) -> Claim:
 def _reference(guide: Guide, claim: Claim, *, from_home: bool) -> Reference:
     """An agent also finds a link that is written from the root, as it works there."""
     path = normalised(anchors.unquote(claim.text))
-    bases = (guide.home, "") if from_home or path.startswith("/") else (*guide.folders, guide.home, "")
+    own = () if path.startswith("/") else guide.folders
+    bases = (guide.home, "", *own) if from_home else (*own, guide.home, "")
     if path.startswith("../"):
         bases = guide.folders
     return Reference(guide, claim, path.lstrip("/"), tuple(dict.fromkeys(bases)), "link")

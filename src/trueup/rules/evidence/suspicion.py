@@ -189,8 +189,8 @@ def _other_extension(inspection: Inspection, reference: Reference, _: Siblings) 
 
 def _in_real_folder(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:
     """Its first folder is here, so it speaks of this tree."""
-    tree, first = inspection.tree, reference.path.partition("/")[0]
-    if reference.is_bare or not _is_plainly_a_path(reference):
+    tree, first = inspection.tree, re.sub(r"(?<!\.\.)/.*", "", reference.path)
+    if first == reference.path or not _is_plainly_a_path(reference):
         return None
     has_siblings = bool(siblings.resolving(reference))
     anchored = [
@@ -204,8 +204,9 @@ def _in_real_folder(inspection: Inspection, reference: Reference, siblings: Sibl
     target = min(anchored, key=lambda each: len(lacking[each]))
     # `docs/`, `src/` and `pkg/` are in other projects too. When whole folders are lacking, more must agree.
     is_familiar = any(tree.named(part) or tree.folders_named(part) for part in lacking[target][-1:])
+    is_run = reference.manner == "argument"
     if len(lacking[target]) > 1 and (
-        first.startswith(".") or not (is_familiar or has_siblings or "*" in target)
+        first[0] == "." or not (is_familiar or has_siblings or is_run or "*" in target)
     ):
         return None
     return _nearest(inspection, reference, target)
