@@ -46,10 +46,11 @@ def mask_secrets(text: str) -> str:
 
 def mask_settings(text: str) -> str:
     """`mask_secrets` for JSON or TOML, where each string in an `env` or `headers` table is private too."""
-    string = r"""(?:"{3}(?:[^"]|"(?!""))*+"{3}|'{3}(?:[^']|'(?!''))*+'{3}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+    # A string that is never closed ends with its line, so that no text is searched twice.
+    string = r"""(?:"{3}(?:[^"]|"(?!""))*+"*+|'{3}(?:[^']|'(?!''))*+'*+|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)"""
 
     def mask_value(token: re.Match[str]) -> str:
-        return token[0] if token[1] else token[0][0] + re.sub(r"[^\r\n]", "*", token[0][1:-1]) + token[0][-1]
+        return token[0] if token[1] else re.sub(r"""[^\r\n"']""", "*", token[0])
 
     def mask_table(match: re.Match[str]) -> str:
         return match[1] + re.sub(rf"{string}(\s*+[:=])?", mask_value, match[2])

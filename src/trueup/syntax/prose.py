@@ -10,6 +10,7 @@ _LONGEST_PARAGRAPH = 2000
 #: Prose this far down is about some detail, not about the project.
 _MOST_HEADINGS = 3
 _LONGEST_BANNER = 6000
+_MOST_ELEMENTS = 20
 _SHORTEST_TAGLINE = 6
 _LABEL = r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]"
 _TARGET = r"(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])"
@@ -58,7 +59,7 @@ def _tagline(text: str) -> str:
     """A sentence in the HTML banner that stands before the first section."""
     banner = re.split(r"(?m)^(?:##|```)", text[:_LONGEST_BANNER], maxsplit=1)[0]
     banner = re.sub(r"<!--(?s:.*?)-->|<a\b[^<>]*+>[^<]*+", "", banner)
-    for opening in re.finditer(r"<(?:p|strong|em|h[2-4])\b[^<>]*+>", banner):
+    for opening in list(re.finditer(r"<(?:p|strong|em|h[2-4])\b[^<>]*+>", banner))[:_MOST_ELEMENTS]:
         element = re.split(r"</(?:p|div|h\d)>|\n\s*\n", banner[opening.end() :], maxsplit=1)[0]
         for line in re.split(r"<br\b[^<>]*+>", element):
             if len((prose := _as_prose(plain(line))).split()) >= _SHORTEST_TAGLINE:
