@@ -1,0 +1,133 @@
+import pytest
+
+STALE, MENDED = "Hives: `app/bees/hive.py`\n", "Hives: `app/colony/hive.py`\n"
+
+
+@pytest.fixture
+def moved(project):
+    """Commits an instruction file, then the move of `app/bees` to `app/colony`."""
+
+    def write(content, file="AGENTS.md"):
+        project.touch("app/bees/hive.py", "app/bees/queen.py", "app/bees/field notes.md", "app/Honey.py")
+        project.write("app/bees/care.md", "# Winter\n")
+        project.write(file, content)
+        project.commit()
+        project.move("app/bees", "app/colony")
+        project.commit()
+        return project
+
+    return write
+
+
+def backups(project):
+    return [path.read_bytes().decode() for path in project.root.glob("*AGENTS*") if path.name != "AGENTS.md"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("AGENTS.md", "Hives: `./app/bees/hive.py`"),
+        ("AGENTS.md", "Hives: `app/bees/`, and `app/bees` again"),
+        ("AGENTS.md", "Hives: **app/bees/hive.py**  \n\n\n\tand no last newline"),
+        ("AGENTS.md", "Hives: `app/bees/hive.py:1` and `app/bees/queen.py`"),
+        ("AGENTS.md", "Hives: `app\\bees\\hive.py`"),
+        ("AGENTS.md", '🐝 Read [the care guide](app/bees/care.md#winter "Care").'),
+        ("AGENTS.md", "Read [the notes](/app/bees/field%20notes.md)."),
+        ("AGENTS.md", "Read [it][care].\n\n[care]: app/bees/care.md"),
+        ("AGENTS.md", "## Code (`app/`)\n\n- `bees/hive.py` holds hives"),
+        ("AGENTS.md", "```sh\ncd app\npython bees/hive.py --all\n```"),
+        ("AGENTS.md", "```sh\ncd app/bees\npython hive.py\n```"),
+        ("AGENTS.md", "- `app/bees/`\n  - `hive.py`\n  - `queen.py`"),
+        ("AGENTS.md", "```\napp/\n├── bees/\n│   └── hive.py\n└── Honey.py\n```"),
+        ("app/AGENTS.md", "Hives: `bees/hive.py`, queens: `app/bees/queen.py`"),
+        ("docs/AGENTS.md", "Read [it](../app/bees/care.md)."),
+    ],
+)
+def test_a_fix_keeps_the_way_the_line_was_written(moved, file, text):
+    project = moved(text, file)
+    assert project.run("doctor", "--fix", "--strict").code == 0
+    assert project.read(file) == text.replace("bees", "colony")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["# Café\r\n\r\n{}\r\n", "# Café\r\n{}\nEnd\r\n"], ids=["crlf", "mixed"])
+def test_a_fix_keeps_encoding_and_line_endings(moved, encoding, text):
+    project = moved(text.format(STALE.strip()).encode(encoding))
+    project.run("doctor", "--fix")
+    assert (project.root / "AGENTS.md").read_bytes() == text.format(MENDED.strip()).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("See `app/honey.py`.", "See `app/Honey.py`."),
+        ("Run `npm run spin`.", "Run `pnpm run spin`."),
+        ("Run `yarn install`.", "Run `pnpm install`."),
+    ],
+)
+def test_letter_case_and_a_managers_name_are_mended(moved, project, text, mended):
+    project.write("package.json", {"packageManager": "pnpm@9.0.0", "scripts": {"spin": "node ."}})
+    moved(text).run("doctor", "--fix")
+    assert project.read("AGENTS.md") == mended
+
+
+@pytest.mark.parametrize("text", ["See `app/Honeys.py`.", "Run `pnpm run spinn`.", "Run `npm ci`."])
+def test_a_guess_is_never_an_edit(moved, project, text):
+    project.write("package.json", {"packageManager": "pnpm@9.0.0", "scripts": {"spin": "node ."}})
+    assert moved(text).run("doctor", "--fix", "--strict").code == 1
+    assert project.read("AGENTS.md") == text
+
+
+def test_fix_reports_and_exits_on_what_is_left(moved):
+    result = moved(STALE + "Read [this](gone.md).\n").run("doctor", "--fix", "--json")
+    assert (result.code, [issue["rule"] for issue in result.json()["issues"]]) == (1, ["dead-link"])
+    assert "AGENTS.md" in result.err
+
+
+def test_a_second_run_changes_nothing(moved):
+    project = moved(STALE)
+    project.run("doctor", "--fix")
+    written = (project.root / "AGENTS.md").stat().st_mtime_ns
+    assert project.run("doctor", "--fix").code == 0
+    assert (project.root / "AGENTS.md").stat().st_mtime_ns == written
+    assert project.run("doctor", "--diff")[:2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("AGENTS.md", "# Bees\n\n" + STALE + "\n" * 9 + STALE),
+        ("AGENTS.md", STALE.strip()),
+        ("AGENTS.md", "\ufeff# Bees\r\n" + STALE.replace("\n", "\r\n")),
+        ("my café/AGENTS.md", STALE),
+    ],
+    ids=["two-hunks", "no-last-newline", "bom-and-crlf", "odd-folder"],
+)
+def test_diff_prints_a_patch_that_git_applies(moved, home, file, text):
+    project = moved(text, file)
+    result = project.run("doctor", "--diff")
+    assert (result.code, project.read(file)) == (1, text)
+    project.git("apply", str(home.write("mend.patch", result.out)))
+    assert project.read(file) == text.replace("bees", "colony")
+
+
+@pytest.mark.parametrize(("unsaved", "kept"), [("", []), ("Mine.\n", [STALE + "Mine.\n"])])
+def test_a_backup_is_made_only_where_git_cannot_restore(moved, unsaved, kept):
+    project = moved(STALE)
+    project.write("AGENTS.md", STALE + unsaved)
+    project.run("doctor", "--fix")
+    assert (project.read("AGENTS.md"), backups(project)) == (MENDED + unsaved, kept)
+
+
+def test_a_backup_is_made_where_there_is_no_git(folder):
+    folder.touch("app/Honey.py")
+    folder.write("AGENTS.md", "See `app/honey.py`.\n")
+    folder.run("doctor", "--fix")
+    assert backups(folder) == ["See `app/honey.py`.\n"]
+
+
+def test_a_link_to_the_file_stays_a_link(moved):
+    project = moved(STALE)
+    project.link("CLAUDE.md", "AGENTS.md")
+    project.run("doctor", "--fix")
+    assert ((project.root / "CLAUDE.md").is_symlink(), project.read("CLAUDE.md")) == (True, MENDED)

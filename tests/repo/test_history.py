@@ -1,0 +1,177 @@
+"""What history adds to a verdict, seen through `doctor`."""
+
+import pytest
+
+
+def source(name, lines=20):
+    return "".join(f"{name}_{number} = {number}\n" for number in range(lines))
+
+
+def mendings(found):
+    return [issue["fix"]["replacement"] for issue in found["issues"] if issue["fix"] and issue["fix"]["safe"]]
+
+
+def said(issue):
+    return " ".join([issue["message"], *issue["evidence"]])
+
+
+@pytest.fixture
+def farm(project):
+    for name in ("pumps", "valves"):
+        project.write(f"farm/water/{name}.py", source(name))
+    project.write("farm/main.py", source("main"))
+    project.write("AGENTS.md", "Pumps are driven by `farm/water/pumps.py`.\n")
+    project.commit()
+    return project
+
+
+@pytest.fixture
+def clone(farm):
+    """A clone made after the file moved and changed."""
+    farm.move("farm/water/pumps.py", "farm/motors.py")
+    farm.write("farm/motors.py", source("pumps", 21))
+    farm.commit()
+    farm.git("config", "uploadpack.allowFilter", "true")
+
+    def make(*options):
+        copy = type(farm)(farm.root.parent / "clone")
+        copy.git("clone", "-q", *options, farm.root.as_uri(), ".")
+        return copy
+
+    return make
+
+
+def test_a_removal_is_told_with_its_commit_and_date(farm):
+    farm.remove("farm/water/pumps.py")
+    commit = farm.commit()
+    farm.commit()
+    (issue,) = farm.doctor().of("dead-path")
+    assert (issue["severity"], issue["fix"]) == ("error", None)
+    assert f"{commit} (2026-01-02)" in said(issue)
+
+
+@pytest.mark.parametrize(
+    ("moves", "end"),
+    [
+        ([("farm/water/pumps.py", "farm/motors.py")], "farm/motors.py"),
+        ([("farm/water", "farm/irrigation")], "farm/irrigation/pumps.py"),
+        ([("farm/water/pumps.py", "farm/a.py"), ("farm/a.py", "farm/b.py"), ("farm", "src")], "src/b.py"),
+        ([("farm/water/pumps.py", "farm/água.py")], "farm/água.py"),
+    ],
+)
+def test_moves_are_followed_to_their_end(farm, moves, end):
+    for old, new in moves:
+        farm.move(old, new)
+        farm.commit()
+    assert mendings(farm.doctor()) == [end]
+
+
+def test_a_moved_folder_is_followed(farm):
+    farm.write("AGENTS.md", "Watering is in `farm/water/`.\n")
+    farm.commit()
+    farm.move("farm/water", "farm/irrigation")
+    farm.commit()
+    assert mendings(farm.doctor()) == ["farm/irrigation/"]
+
+
+def test_a_scattered_folder_is_not_mended(farm):
+    farm.write("AGENTS.md", "Watering is in `farm/water/`.\n")
+    farm.commit()
+    farm.move("farm/water/pumps.py", "farm/motors/pumps.py")
+    farm.move("farm/water/valves.py", "farm/pipes/valves.py")
+    (farm.root / "farm/water").rmdir()
+    farm.commit()
+    found = farm.doctor()
+    assert (found.alarms, mendings(found)) == ([("dead-path", 1)], [])
+
+
+def test_a_move_that_ends_in_a_removal_is_not_mended(farm):
+    farm.move("farm/water/pumps.py", "farm/motors.py")
+    farm.commit()
+    farm.remove("farm/motors.py")
+    farm.commit()
+    found = farm.doctor()
+    assert (found.alarms, mendings(found)) == ([("dead-path", 1)], [])
+
+
+@pytest.mark.parametrize("cut", [10, 13])
+def test_a_split_file_gets_a_suggestion_only(farm, cut):
+    lines = source("pumps").splitlines(keepends=True)
+    farm.remove("farm/water/pumps.py")
+    farm.write("farm/water/wells.py", "".join(lines[:cut]))
+    farm.write("farm/water/tanks.py", "".join(lines[cut:]))
+    farm.commit()
+    found = farm.doctor()
+    assert mendings(found) == []
+    assert "wells.py" in said(found.of("dead-path")[0])
+
+
+@pytest.mark.parametrize("staged", [False, True], ids=["mv", "git-mv"])
+def test_a_move_counts_before_it_is_committed(farm, staged):
+    if staged:
+        farm.git("mv", "farm/water/pumps.py", "farm/motors.py")
+    else:
+        farm.move("farm/water/pumps.py", "farm/motors.py")
+    assert mendings(farm.doctor()) == ["farm/motors.py"]
+
+
+def test_a_move_on_a_merged_branch_is_followed(farm):
+    farm.git("switch", "-qc", "tidy")
+    farm.move("farm/water/pumps.py", "farm/motors.py")
+    farm.commit()
+    farm.git("switch", "-q", "main")
+    farm.touch("farm/barn.py")
+    farm.commit()
+    farm.git("merge", "-q", "--no-edit", "tidy")
+    assert mendings(farm.doctor()) == ["farm/motors.py"]
+
+
+def test_an_unrelated_empty_file_is_not_a_move(farm):
+    farm.write("farm/water/pumps.py")
+    farm.commit()
+    farm.remove("farm/water/pumps.py")
+    farm.write("docs/.gitkeep")
+    farm.commit()
+    found = farm.doctor()
+    assert (found.alarms, mendings(found)) == ([("dead-path", 1)], [])
+
+
+@pytest.mark.parametrize(
+    ("manifest", "content", "runner"),
+    [
+        ("package.json", '{"scripts": {"NAME": "BODY"}}', "npm run"),
+        ("Makefile", "NAME:\n\tBODY\n", "make"),
+        ("justfile", "NAME:\n    BODY\n", "just"),
+    ],
+)
+@pytest.mark.parametrize(("body", "mended"), [("node sow.js", ["plant"]), ("rm -r fields", [])])
+def test_a_script_is_renamed_when_its_body_is_kept(project, manifest, content, runner, body, mended):
+    project.write("AGENTS.md", f"Run `{runner} sow`.\n")
+    for name, recipe in (("sow", "node sow.js"), ("plant", body)):
+        project.write(manifest, content.replace("NAME", name).replace("BODY", recipe))
+        project.commit()
+    found = project.doctor()
+    assert (found.alarms, mendings(found)) == ([("dead-command", 1)], mended)
+
+
+def test_a_name_that_went_before_the_line_was_written_is_no_proof(farm):
+    farm.remove("farm/water/valves.py")
+    farm.commit()
+    farm.write("AGENTS.md", "The controller's own firmware loads `valves.py`.\n")
+    farm.commit()
+    assert farm.doctor().alarms == []
+
+
+def test_a_shallow_clone_is_judged_from_the_tree_and_says_so(clone):
+    shallow = clone("--depth=1")
+    assert [issue["severity"] for issue in shallow.doctor().of("dead-path")] == ["warning"]
+    assert "shallow" in shallow.run("doctor").out
+
+
+@pytest.mark.parametrize("omitted", ["blob:none", "tree:0"])
+def test_a_partial_clone_never_fetches(clone, omitted):
+    partial = clone(f"--filter={omitted}")
+    objects = sorted((partial.root / ".git/objects").rglob("*"))
+    assert partial.doctor().alarms == [("dead-path", 1)]
+    assert "partial" in partial.run("doctor").out
+    assert sorted((partial.root / ".git/objects").rglob("*")) == objects

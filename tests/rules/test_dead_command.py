@@ -1,0 +1,96 @@
+import pytest
+
+STUDIO = {
+    "package.json": {
+        "scripts": {"verify": "tsc", "db:push": "prisma db push"},
+        "workspaces": ["apps/*"],
+        "devDependencies": {"typescript": "5", "prisma": "5"},
+    },
+    "yarn.lock": "",
+    "apps/mixer/package.json": {"name": "@studio/mixer", "scripts": {"preview": "vite preview"}},
+    "Makefile": "include mk/audio.mk\nfmt vet:\n\ttrue\nimage-%:\n\ttrue\n",
+    "mk/audio.mk": "samples:\n\ttrue\n",
+    "justfile": "master track:\n    true\n",
+    "Taskfile.yml": "version: '3'\ntasks:\n  bounce:\n    cmds: [ls]\n",
+    "compose.yaml": "services:\n  queue:\n    image: nats\n",
+    "composer.json": {"scripts": {"sniff": "phpcs"}},
+    "tox.ini": "[tox]\nenvlist = py312\n[testenv:typing]\ncommands = mypy\n",
+    "noxfile.py": "import nox\n\n@nox.session\ndef manual(session): ...\n",
+    "dsp/Cargo.toml": '[package]\nname = "dsp"\nversion = "0.1.0"\n[features]\nsimd = []\n',
+    "dsp/src/lib.rs": "",
+    "settings.gradle.kts": 'include(":player")\n',
+    "player/build.gradle.kts": "plugins { java }\n",
+    "gradlew": "",
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Finish with `yarn <<verify|validate>>`.",
+        "Finish with **`yarn run db:<<push|reset>>`**.",
+        "Do not call tsc yourself; use `yarn <<verify|validate>>`.",
+        "If the schema changed, run `yarn db:<<push|reset>>`.",
+        "To create the tables, run `yarn db:<<push|reset>>`.",
+        "Run `yarn workspace @studio/<<mixer|sampler>> preview`.",
+        "Run `yarn --cwd apps/mixer <<preview|storybook>>`.",
+        "In `apps/mixer`, run `yarn <<preview|storybook>>`.",
+        "## Mixer (`apps/mixer/`)\n\n```sh\nyarn <<preview|storybook>>\n```",
+        "| Task | Command |\n|---|---|\n| Format | `make fmt` |\n| Audio | `make <<samples|loops>>` |",
+        "```bash\n# first\nCI=1 make -j4 fmt <<vet|audit>>  # both\n```",
+        "```console\n$ make <<image-arm|picture-arm>>\nmake: nothing to be done\n```",
+        "```powershell\nPS> yarn <<verify|validate>>\n```",
+        "```\nmake fmt\nmake <<vet|audit>> 2>&1 | tee /tmp/log\n```",
+        "1. Check it:\n\n   ```sh\n   yarn install && \\\n     yarn <<verify|validate>>\n   ```",
+        "Check it:\n\n    make <<vet|audit>>",
+        "```sh\ncd apps/mixer\nyarn preview\ncd ../..\nmake <<vet|audit>>\n```",
+        "```sh\ncat <<END\nmake believe\nEND\nmake <<vet|audit>>\n```",
+        "Run `just <<master|remaster>> intro`.",
+        "Run `task <<bounce|render>>`.",
+        "Run `docker compose restart <<queue|broker>>`.",
+        "Run `composer run-script <<sniff|analyse>>`.",
+        "Run `tox -e <<typing|spelling>>`.",
+        "Run `nox -s <<manual|coverage>>`.",
+        "Run `cd dsp && cargo test --features <<simd|gpu>>`.",
+        "Run `./gradlew :<<player|recorder>>:test`.",
+    ],
+)
+def test_a_command_needs_its_definition(twins, text):
+    assert twins(text, STUDIO) == ([], ["dead-command"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please make sure that tests pass, and just ask when a task fails.",
+        "```\nmake sure the mixer is muted\n```",
+        "Run `yarn tsc --noEmit`, `yarn prisma generate` or `yarn why react`.",
+        "Run `make <target>`, `make $TARGET`, `just [recipe]` or `yarn run SCRIPT_NAME`.",
+        "The `yarn db:*` scripts need a database.",
+        "Run `make fmt/vet` as needed.",
+        "This project has no `make install`.",
+        "`yarn lint` does not exist; use `yarn verify`.",
+        "`make loops` was renamed to `make samples`.",
+        "```sh\ncd ../firmware\nmake flash\n```",
+        "```sh\nmkdir build && cd build\ncmake ..\nmake install\n```",
+        "```sh\n# make flash\necho 'make flash'\n```",
+        "Run `docker compose exec queue make flash`.",
+        "Run `./gradlew :player:spotlessApply`.",
+        "```dockerfile\nFROM gcc\nRUN make install\n```",
+        "```console\n$ yarn verify\nyarn run v1.22.22\n```",
+    ],
+)
+def test_what_only_looks_like_a_dead_command(diagnose, text):
+    assert diagnose(text, STUDIO).alarms == []
+
+
+def test_a_missing_script_is_an_error_with_the_nearest_name(diagnose):
+    (issue,) = diagnose("Run `npm run verfy`.", {"package.json": STUDIO["package.json"]}).of("dead-command")
+    assert (issue["severity"], issue["column"], issue["evidence"]) == ("error", 14, ["closest: verify"])
+    assert not (issue["fix"] and issue["fix"]["safe"])
+
+
+def test_a_target_that_make_may_compute_is_unverifiable(diagnose):
+    makefile = "$(foreach n,$(shell ls),$(eval $(n)-run: ; true))\n"
+    found = diagnose("Run `make mixer-run`.", {"Makefile": makefile})
+    assert (found.alarms, found["claims"]["unverifiable"]) == ([], 1)

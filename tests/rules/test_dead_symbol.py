@@ -1,0 +1,140 @@
+import pytest
+
+#: A file, its source with NAME for one definition, and how the text names that definition.
+DEFINITIONS = [
+    ("Fleet/Depot.cs", "public class Depot {\n  public async Task NAME() {}\n}", "Depot.NAME()"),
+    ("Fleet/Depot.cs", "public class Depot {\n  public int NAME { get; set; }\n}", "Depot.NAME"),
+    ("src/depot.cpp", "class Depot {};\nvoid Depot::NAME() {}", "Depot::NAME"),
+    ("src/Depot.java", "public class Depot {\n  public void NAME() {}\n}", "Depot#NAME"),
+    ("fleet/depot.go", "package fleet\n\nfunc NAME() {}", "fleet.NAME"),
+    ("fleet/depot.go", "package fleet\n\ntype Depot struct{}\n\nfunc (d *Depot) NAME() {}", "Depot.NAME"),
+    ("src/depot.rs", "pub enum Depot {\n    NAME,\n}", "Depot::NAME"),
+    ("fleet/depot.py", "class NAME:\n    pass", "fleet/depot.py::NAME"),
+    ("src/depot.ts", "export const NAME = () => 1;", "src/depot.ts:NAME"),
+    ("lib/fleet.rb", "module Fleet\n  class NAME\n  end\nend", "Fleet::NAME"),
+    ("src/Depot.php", "<?php\nclass Depot {\n  public static function NAME() {}\n}", "Depot::NAME()"),
+    ("Sources/Depot.swift", "struct Depot {\n  func NAME(to: Int) {}\n}", "Depot.NAME(to:)"),
+]
+
+
+@pytest.mark.parametrize("removed", [True, False], ids=["removed", "never-there"])
+@pytest.mark.parametrize(("file", "source", "written"), DEFINITIONS)
+def test_a_member_needs_to_be_in_its_owner(twins, file, source, written, removed):
+    text = f"Trips go through `{written}`.".replace("NAME", "<<PlanRoute|AssignDriver>>")
+    was = {file: source.replace("NAME", "AssignDriver")} if removed else None
+    assert twins(text, {file: source.replace("NAME", "PlanRoute")}, was=was) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "written"),
+    [
+        ("Fleet/Types.cs", "public interface NAME {}", "<<IRoutePlanner|IDriverPool>>"),
+        ("Fleet/Types.cs", "public sealed record NAME(int Id);", "<<TripBooked|DriverHired>>"),
+        ("src/check.h", "#define NAME(x) (x)", "<<FLEET_CHECK|FLEET_ASSERT>>"),
+        ("src/Types.java", "public @interface NAME {}", "@<<AuditedTrip|TracedCall>>"),
+        ("src/Types.kt", "data class NAME(val id: Int)", "<<TripState|DriverState>>"),
+        ("src/lib.rs", "macro_rules! NAME { () => {} }", "<<plan_route|bail_trip>>!"),
+        ("src/lib.rs", "pub trait NAME<T> {}", "<<RouteStore|DriverPool>><T>"),
+        ("fleet/auth.py", "def NAME(view):\n    return view", "@<<needs_driver|staff_only>>"),
+        ("fleet/limits.py", "NAME = 40", "<<MAX_STOPS|STOP_BUDGET>>"),
+        ("src/hooks.ts", "export function NAME(id: string) {}", "<<useRoute|useDriver>>(id)"),
+        ("lib/trip.rb", "class Trip\n  def NAME?\n  end\nend", "Trip#<<on_time|over_budget>>?"),
+        ("src/Types.php", "<?php\nnamespace App;\ntrait NAME {}", "App\\<<HasStops|HasDriver>>"),
+        ("Sources/Types.swift", "protocol NAME {}", "<<RouteProviding|DriverProviding>>"),
+        ("fleet/env.py", 'import os\nos.environ["NAME"]', "<<FLEET_MAP_URL|FLEET_TILE_HOST>>"),
+        ("src/env.ts", "export const url = process.env.NAME;", "<<FLEET_MAP_URL|FLEET_TILE_HOST>>"),
+        ("main.go", 'package main\n\nvar on = os.Getenv("NAME")', "<<FLEET_TRACE|FLEET_VERBOSE>>=1"),
+    ],
+)
+def test_history_shows_that_a_name_was_the_projects(twins, file, source, written):
+    now, before = written.rpartition("<<")[2].partition(">>")[0].split("|")
+    files, was = ({file: source.replace("NAME", name)} for name in (now, before))
+    assert twins(f"Always use `{written}`.", files, was=was) == ([], ["dead-symbol"])
+
+
+FLEET = {
+    "pyproject.toml": '[project]\nname = "fleet"\ndependencies = ["django", "celery", "pydantic-settings"]\n',
+    "fleet/planning.py": "class RoutePlanner:\n    def shortest_path(self): ...\n\nclass StopSorter: ...\n",
+    "fleet/fuel.py": "class FuelGauge: ...\n\ndef litres_left(): ...\n",
+    "fleet/models.py": "from django.db import models\n\nclass Truck(models.Model):\n    plate = 1\n",
+    "fleet/env.py": 'class Env(BaseSettings, env_prefix="FLEET_"):\n    map_url: str\n',
+    "proto/trips.proto": "message TripRequest { string driver_id = 1; }\nservice Trips {}\n",
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Call `<<litres_left|range_left>>()` in `fleet/fuel.py`.",
+    ],
+)
+def test_the_tree_alone_can_show_that_a_name_is_the_projects(twins, text):
+    assert twins(text, FLEET) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use `select_related()` and `transaction.atomic`; raise `ImproperlyConfigured`.",
+        "Fields come from `models.DecimalField`.",
+        "Set `FLEET_MAP_URL`, `DJANGO_SETTINGS_MODULE` and `HTTPS_PROXY`.",
+        "Name classes for their job, like `RoutePlanner`, `StopSorter` or `TollCounter`.",
+        "Avoid vague names such as `RouteManager` and `FuelHelper`.",
+        "To add tolls, create a `TollCounter` class in `fleet/fuel.py`.",
+        "`RoutePlanner.fastest_path()` is planned for the next release.",
+        "There is no `RoutePlanner.reset()`; make a new one.",
+        "Subclass it as `MyRoutePlanner`, and test it in `TestRoutePlanner`.",
+        "In `fleet/fuel.py`, prefer `functools.lru_cache` and raise `ValueError`.",
+        "`RoutePlanner`, `StopSorter` and `FuelGauge` may raise `TimeoutError`.",
+        "`RoutePlanner` returns `None` on failure, and logs `ROUTE_NOT_FOUND` from the map vendor's API.",
+        "CI provides `GITHUB_TOKEN`, `FLEET_MAP_URL` and `CODECOV_TOKEN`.",
+        "Use the `TodoWrite` and `WebFetch` tools.",
+        "```python\nclass TollCounter(RoutePlanner):\n    def count_tolls(self): ...\n```",
+    ],
+)
+def test_what_only_looks_like_a_dead_symbol(diagnose, text):
+    assert diagnose(text, FLEET).alarms == []
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "alarms"),
+    [
+        ("fleet/tolls.py", "class TollCounter: ...\n", []),
+        ("fleet/tolls.py", "from roads import TollCounter\n", []),
+        ("fleet/tolls.py", "# TollCounter did this.\n", [("dead-symbol", 1)]),
+        ("fleet/tolls.py", '"""Replaces TollCounter."""\n', [("dead-symbol", 1)]),
+        ("fleet/tolls.py", "class TollCounterV2: ...\n", [("dead-symbol", 1)]),
+        ("HISTORY.md", "- Drop TollCounter\n", [("dead-symbol", 1)]),
+        ("tests/cassettes/trip.yaml", "body: TollCounter\n", [("dead-symbol", 1)]),
+        ("web/AGENTS.md", "Ask about TollCounter first.\n", [("dead-symbol", 1)]),
+    ],
+)
+def test_only_code_keeps_a_name_alive(diagnose, file, content, alarms):
+    was = {"fleet/old.py": "class TollCounter: ...\n", file: None}
+    assert diagnose("Tolls go through `TollCounter`.", FLEET | {file: content}, was=was).alarms == alarms
+
+
+@pytest.mark.parametrize(
+    ("text", "old"),
+    [
+        ("Use `RoutePlanner` (previously `TollCounter`).", "class TollCounter: ...\n"),
+        ("Do not reintroduce `TollCounter`.", "class TollCounter: ...\n"),
+        ("Run jobs in a `ThreadPoolExecutor`.", "from concurrent.futures import ThreadPoolExecutor\n"),
+    ],
+)
+def test_history_spares_notes_and_borrowed_names(diagnose, text, old):
+    assert diagnose(text, FLEET, was={"fleet/old.py": old}).alarms == []
+
+
+def test_a_name_that_moved_to_another_package_is_gone_from_its_own(twins):
+    files = {"depot/depot.go": "package depot\n", "roads/roads.go": "package roads\n\nfunc NewAtlas() {}\n"}
+    was = {"depot/depot.go": "package depot\n\nfunc NewAtlas() {}\n", "roads/roads.go": None}
+    assert twins("Start with `<<roads|depot>>.NewAtlas`.", files, was=was) == ([], ["dead-symbol"])
+
+
+def test_an_inherited_method_belongs_to_the_subclass(diagnose):
+    files = {
+        "a/Base.java": "class Base {\n  void planRoute() {}\n}",
+        "a/Van.java": "class Van extends Base {}",
+    }
+    assert diagnose("Call `Van.planRoute()`.", files).alarms == []

@@ -1,0 +1,47 @@
+import pytest
+
+SCRIPTED = {"package.json": {"name": "tide", "scripts": {"build": "tsc"}}}
+UV_PROJECT = {"pyproject.toml": '[project]\nname = "tide"\n', "uv.lock": "version = 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "text"),
+    [
+        (SCRIPTED | {"bun.lock": "{}"}, "Set up with `<<bun|npm>> install`."),
+        (SCRIPTED | {"yarn.lock": ""}, "```sh\n$ <<yarn|pnpm>> run build\n```"),
+        (SCRIPTED | {"package-lock.json": "{}"}, "| Build | `<<npm run|yarn>> build` |\n|---|---|"),
+        (SCRIPTED | {"pnpm-lock.yaml": ""}, "In CI, run `<<pnpm install|npm ci>>`."),
+        (SCRIPTED | {"pnpm-lock.yaml": ""}, "Add libraries with `<<pnpm|yarn>> add <name>`."),
+        ({"package.json": {"packageManager": "yarn@4.1.0"}}, "Run `<<yarn|npm>> install`."),
+        ({"ui/package.json": {}, "ui/yarn.lock": ""}, "Run `cd ui && <<yarn|npm>> install`."),
+        (UV_PROJECT, "Run `<<uv|pdm>> run pytest`."),
+        (UV_PROJECT, "Run `<<uv sync|pipenv install --dev>>`."),
+        ({"pyproject.toml": "[tool.poetry]\n", "poetry.lock": ""}, "Run `<<poetry install|uv sync>>`."),
+    ],
+)
+def test_the_projects_manager_decides(twins, files, text):
+    assert twins(text, files) == ([], ["wrong-package-manager"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Get the tool with `npm i --global vercel` or `yarn global add vercel`.",
+        "Try `npx cowsay` or `bunx cowsay`.",
+        "Publish with `npm publish`, after `npm login` and `npm version patch`.",
+        "Consumers add it with `yarn add tide`.",
+        "- ❌ `npm run build`\n- ✅ `pnpm run build`",
+        "```sh\n# Wrong\nnpm install\n# Right\npnpm install\n```",
+        "Before the switch we ran `yarn install`.",
+        "The package is published to npm.",
+        "Get uv with `pip install uv` or `pipx install uv`.",
+        "Run `uv pip install -e .`.",
+    ],
+)
+def test_what_only_looks_like_the_wrong_manager(diagnose, text):
+    assert diagnose(text, SCRIPTED | UV_PROJECT | {"pnpm-lock.yaml": ""}).alarms == []
+
+
+@pytest.mark.parametrize("locks", [{}, {"yarn.lock": "", "package-lock.json": "{}"}])
+def test_no_manager_is_wrong_without_clear_evidence(diagnose, locks):
+    assert diagnose("Run `yarn install`.", SCRIPTED | locks).alarms == []

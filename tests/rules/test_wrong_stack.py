@@ -1,0 +1,64 @@
+import pytest
+
+KIOSK = {"package.json": {"dependencies": {"svelte": "5", "fastify": "5", "drizzle-orm": "1", "vitest": "3"}}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The screens are written in <<Svelte|Angular>>.",
+        "This is a <<Svelte|Vue>> application.",
+        "- **Server**: <<Fastify|Express>>",
+        "## Tech stack\n\n- Svelte\n- <<Drizzle|Prisma>>",
+        "We use <<Vitest|Jest>> for unit tests.",
+        "Write tests with <<Vitest|Jest>>, and never skip one.",
+    ],
+)
+def test_a_rival_of_what_the_project_uses_is_wrong(twins, text):
+    assert twins(text, KIOSK) == ([], ["wrong-stack"])
+
+
+@pytest.mark.parametrize(
+    ("manifest", "content", "text"),
+    [
+        ("Gemfile", 'gem "NAME"\n', "Background work uses <<Sidekiq|Resque>>."),
+        ("composer.json", '{"require": {"NAME/NAME": "1"}}', "Views are rendered by <<Twig|Smarty>>."),
+        ("K.csproj", '<Project><PackageReference Include="NAME"/></Project>', "We use <<Dapper|Marten>>."),
+        ("compose.yaml", "services:\n  NAME:\n    image: NAME\n", "Search uses <<Typesense|Meilisearch>>."),
+    ],
+)
+def test_history_convicts_any_removed_dependency(twins, manifest, content, text):
+    now, before = text.partition("<<")[2].partition(">>")[0].lower().split("|")
+    files, was = ({manifest: content.replace("NAME", name)} for name in (now, before))
+    assert twins(text, files, was=was) == ([], ["wrong-stack"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Do not use Express here.",
+        "Fastify replaced Express in the spring.",
+        "Unlike React, Svelte has no virtual DOM.",
+        "Commit messages follow the Angular convention.",
+        "The SDK can be embedded in apps that use React or Vue.",
+        "We are evaluating Prisma.",
+        "The admin console, in its own repository, is built with React.",
+    ],
+)
+def test_a_name_that_is_not_asserted_is_left_alone(diagnose, text):
+    was = {"package.json": {"dependencies": {"express": "4", "jest": "29"}}}
+    assert diagnose(text, KIOSK, was=was).alarms == []
+
+
+def test_a_sibling_package_does_not_decide(twins):
+    files = {"shop/package.json": {"dependencies": {"vue": "3"}}, "till/package.json": KIOSK["package.json"]}
+    assert twins("This app uses <<Vue|Svelte>>.", files, file="shop/AGENTS.md") == ([], ["wrong-stack"])
+
+
+def test_a_dependency_that_moved_to_a_package_below_is_still_used(diagnose):
+    uses = {"dependencies": {"valtio": "1"}}
+    files, was = (
+        {"package.json": {}, "ui/package.json": uses},
+        {"package.json": uses, "ui/package.json": None},
+    )
+    assert diagnose("State is kept in Valtio.", files, was=was).alarms == []

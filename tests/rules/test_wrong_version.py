@@ -1,0 +1,67 @@
+import pytest
+
+PINNED = {
+    ".nvmrc": "22.11.0\n",
+    "package.json": {"engines": {"node": ">=20"}, "dependencies": {"vue": "^3.4.0", "tailwindcss": "^4.0.0"}},
+    "pyproject.toml": '[project]\nname = "a"\nrequires-python = ">=3.11"\ndependencies = ["django~=5.0"]\n',
+    "go.mod": "module example.com/a\n\ngo 1.23.2\n",
+    "rust-toolchain.toml": '[toolchain]\nchannel = "1.82.0"\n',
+    ".ruby-version": "3.3.5\n",
+    "composer.json": {"require": {"php": "^8.2", "laravel/framework": "^11.0"}},
+    "A.csproj": "<Project><PropertyGroup><TargetFramework>net9.0</TargetFramework></PropertyGroup></Project>",
+    "pom.xml": "<project><properties><java.version>21</java.version></properties></project>",
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use Node <<22|16>>.",
+        "- **Node.js**: v<<22|18>>.x",
+        "You need Node.js >= <<20|18>>.",
+        "| Tool | Version |\n|---|---|\n| Node | <<22|18>> |",
+        "The code targets Python <<3.11|3.8>> and later.",
+        "Written in Go <<1.23|1.20>>.",
+        "The toolchain is Rust <<1.82|1.75>>.",
+        "Runs on Ruby <<3.3|2.7>>.",
+        "Needs PHP <<8.2|7.4>>+.",
+        "Targets .NET <<9|6>>.",
+        "Compiled with Java <<21|11>>.",
+        "Built with Vue <<3|2>> and Tailwind.",
+        "Styled with Tailwind CSS v<<4|3>>.",
+        "A Django <<5|3.2>> site.",
+        "A Laravel <<11|9>> application.",
+    ],
+)
+def test_a_version_must_agree_with_the_project(twins, text):
+    assert twins(text, PINNED) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We upgraded from Vue 2 last year.",
+        "Do not write Vue 2 components.",
+        "Node 16 is not supported.",
+        "Generics arrived in Go 1.18.",
+        "Use `match`, available since Python 3.10.",
+        "The crash only happens on Node 18.",
+        "We will move to Node 24 in the autumn.",
+        "CI tests Python 3.11, 3.12 and 3.13.",
+        "Write Python 3, and use the Rust 2021 edition.",
+        "If node 3 fails, the cluster elects another.",
+        "Go 2 levels up to find the root.",
+        "Vue 3.5 is installed.",
+    ],
+)
+def test_what_only_looks_like_a_wrong_version(diagnose, text):
+    assert diagnose(text, PINNED).alarms == []
+
+
+def test_the_files_own_package_decides(twins):
+    files = {"old/.nvmrc": "18\n", "old/package.json": {}, "new/.nvmrc": "22\n", "new/package.json": {}}
+    assert twins("Use Node <<18|22>>.", files, file="old/AGENTS.md") == ([], ["wrong-version"])
+
+
+def test_a_version_with_no_pin_is_not_judged(diagnose):
+    assert diagnose("Use Node 14.", {"package.json": {}}).alarms == []
