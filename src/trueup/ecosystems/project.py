@@ -16,7 +16,7 @@ from trueup.syntax.ownership import foreign_kind
 T = TypeVar("T")
 
 _MOST_NESTED_CALLS = 8
-_SHAPES = {dict: "a table of names and values", list: "a list", str: "text"}
+_SHAPES: dict[type, str] = {dict: "a table of names and values", list: "a list", str: "text"}
 _BY_PROGRAM = {program: name for name, entry in ecosystems.ECOSYSTEMS.items() for program in entry.programs}
 _BY_MANIFEST = {file: name for name, entry in ecosystems.ECOSYSTEMS.items() for file in entry.manifests}
 
