@@ -64,9 +64,9 @@ def test_the_line_after_a_hostile_text_is_still_checked(shop, text):
 
 
 def test_each_of_many_dead_paths_is_reported_unless_git_ignores_it(shop):
-    shop.write(".gitignore", "*0.ts\n!g_10.ts\ng_11.ts/\n")
+    shop.write(".gitignore", "*0.ts\n!*10.ts\n*11.ts/\n")
     shop.write("AGENTS.md", "".join(f"- `src/g_{line}.ts`\n" for line in range(1, 400)))
-    expected = [line for line in range(1, 400) if line == 10 or (line % 10 and line != 11)]
+    expected = [line for line in range(1, 400) if line % 100 == 10 or (line % 10 and line % 100 != 11)]
     assert shop.doctor().lines("dead-path") == expected
 
 

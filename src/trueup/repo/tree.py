@@ -7,7 +7,7 @@ Its forms are the work tree, a commit and an overlay of unsaved buffers. All pat
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -58,7 +58,7 @@ class Tree:
     def history(self) -> History:
         raise NotImplementedError
 
-    def prepare_ignores(self, wanted: Iterable[str]) -> None:
+    def prepare_ignores(self, wanted: list[str]) -> None:
         """Lets a form that can answer `ignores` for many paths at once do so."""
 
     # What follows from that.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -20,6 +19,8 @@ from trueup.syntax.decoding import composed
 
 if TYPE_CHECKING:
     from trueup.repo.history import History
+
+_MOST_ASKED_SINGLY = 300
 
 
 class WorkTree(Tree):
@@ -134,11 +135,10 @@ class WorkTree(Tree):
             )
         return self._ignored[path]
 
-    def prepare_ignores(self, wanted: Iterable[str]) -> None:
-        if isinstance(self._ignores, GitIgnores):
-            self._ignored |= self._ignores.matching(
-                [path for path in dict.fromkeys(wanted) if path and self.resolve(path) == path]
-            )
+    def prepare_ignores(self, wanted: list[str]) -> None:
+        new = [path for path in dict.fromkeys(wanted) if path and path not in self._ignored]
+        if isinstance(self._ignores, GitIgnores) and len(new) > _MOST_ASKED_SINGLY:
+            self._ignored |= self._ignores.matching([path for path in new if self.resolve(path) == path])
 
     def _ignore_file(self, path: str) -> str:
         try:

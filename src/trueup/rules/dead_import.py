@@ -44,7 +44,9 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
         file, names = pending.pop()
         # Through a link, agents disagree on which folder a path starts from.
         folders = list(dict.fromkeys(map(paths.parent, [file, *names])))
-        for item in _imports(inspection.text(file)):
+        imports = _imports(inspection.text(file))
+        inspection.tree.prepare_ignores([paths.join(folders[0], item.path) for item in imports])
+        for item in imports:
             place = Place(file, item.start, item.end)
             targets = (paths.join(folder, item.path) for folder in folders)
             target = next(filter(inspection.tree.is_file, targets), None)

@@ -26,7 +26,6 @@ from trueup.syntax import globs, paths
 _DATA_FILES = frozenset(
     {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
 )
-_MOST_ASKED_SINGLY = 300
 
 
 class _Doubt(NamedTuple):
@@ -60,9 +59,9 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     removals = (
         Removals(inspection.tree, filter(None, (doubt.written for doubt in doubts))) if doubts else None
     )
-    if len(doubts) > _MOST_ASKED_SINGLY:
-        targets = (target for doubt in doubts for target in doubt.reference.targets)
-        inspection.tree.prepare_ignores(map(suspicion.instance_of, targets))
+    inspection.tree.prepare_ignores(
+        [suspicion.instance_of(target) for doubt in doubts for target in doubt.reference.targets]
+    )
     charges = []
     for doubt in doubts:
         assert removals

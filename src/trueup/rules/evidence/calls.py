@@ -35,11 +35,15 @@ class Run(NamedTuple):
 def runs(inspection: Inspection) -> list[Run]:
     locator = inspection.shared(Locator)
     found = []
+    reached: dict[object, list[str]] = {}
     for guide, claim in claims_of(inspection, "command"):
         bases = locator.bases(guide, claim)
         if _is_path_with_spaces(claim, locator):
             continue
-        folders = _after_moves(inspection, claim, bases)
+        route = (bases, *((move.target.text, move.target.literal, move.binding) for move in claim.moves))
+        if route not in reached:
+            reached[route] = _after_moves(inspection, claim, bases)
+        folders = reached[route]
         if not folders:
             lost = [Unknown(claim.words[0], "the folder that it runs in is not known")]
             found.append(Run(guide, claim, ("",), (list(lost),)))
