@@ -56,6 +56,8 @@ def run_every_command(project):
         pytest.param("```sh\n" + "$(" * 2000 + "\n```", id="substitutions"),
         pytest.param("For example `src/" + "{0,1,2,3,4,5,6,7,8,9}" * 9 + "`", id="braces"),
         pytest.param("a/" * 100_000, id="one word"),
+        pytest.param("```sh\nnode src/" + "a/" * 100_000 + "b.js\n```", id="one argument"),
+        pytest.param("@" + "a/" * 100_000 + "b.md", id="one import"),
     ],
 )
 def test_the_line_after_a_hostile_text_is_still_checked(shop, text):
@@ -101,6 +103,25 @@ def test_environments_too_many_to_list_convict_no_command(shop):
     shop.write("tox.ini", "[tox]\nenvlist = " + "{a,b,c,d}" * 20)
     shop.write("AGENTS.md", f"Run `tox -e {'a' * 20}`.\n")
     assert shop.doctor().alarms == []
+
+
+def test_a_run_of_spaces_in_an_ini_file_is_read(shop):
+    shop.write("tox.ini", "[tox]\nenvlist" + " " * 200_000 + "x = a\n[testenv:lint]\n")
+    shop.write("AGENTS.md", "Run `tox -e lint`.\n\nRun `tox -e gone`.\n")
+    assert shop.doctor().alarms == [("dead-command", 3)]
+
+
+def test_an_ignore_pattern_full_of_wildcards_is_passed_over_without_git(folder):
+    folder.touch("src/app.ts")
+    folder.write(".gitignore", "*a" * 30 + "b\n*.js\n")
+    folder.write("AGENTS.md", f"- `src/{'a' * 60}.ts`\n- `src/main.js`\n")
+    assert folder.doctor().alarms == [("dead-path", 1)]
+
+
+def test_a_makefile_too_long_to_read_convicts_no_command(shop):
+    shop.write("Makefile", "all:\n" + "\techo\n" * 100_000 + "lint:\n")
+    shop.write("AGENTS.md", "Run `make all` and `make lint`.\n")
+    assert shop.doctor()["claims"] == {"verified": 1, "broken": 0, "unverifiable": 1}
 
 
 def test_include_cycles_and_link_loops_end(shop):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 #: Git dies on a path that it dislikes. After this many, every answer is no.
 _MOST_RESTARTS = 20
+#: pathspec backtracks, so that each further one multiplies its time.
+_MOST_WILDCARDS = 5
 _ASK = ("check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index")
 
 
@@ -85,6 +88,8 @@ def _compile(lines: list[str]) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
 
     def is_valid(line: str) -> bool:
+        if len(re.findall(r"\*+", line)) > _MOST_WILDCARDS:
+            return False
         try:
             GitIgnoreSpec.from_lines([line])
         except Exception:  # Git passes over a pattern that it cannot read; pathspec raises many kinds.

@@ -146,7 +146,8 @@ def parse_ini(text: str) -> dict[str, dict[str, str]]:
 
     parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
     try:
-        parser.read_string(text)
+        # The library's time grows with the square of a run of spaces inside a line.
+        parser.read_string(re.sub(r"(?<=\S)[^\S\n]{40,}", " ", text))
     except (configparser.Error, AttributeError) as error:
         raise BadContent(f"it is not valid INI: {str(error).splitlines()[0]}") from None
     return {name: {key: value or "" for key, value in parser[name].items()} for name in parser.sections()}

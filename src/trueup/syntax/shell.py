@@ -31,6 +31,8 @@ _TOKEN = re.compile(
 )
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*)'|\\([ "'()$*!])""")
 _NOT_LITERAL = re.compile(r"[$`<]|\{\{|%\w+%|\{[\w -]*\}|^\[.*\]$|^\.\.\.$|…")
+#: No path or name is longer, and looking one up folder by folder would take minutes.
+_LONGEST_LITERAL = 1024
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _FIRST_WORD = re.compile(r"^[ \t]*+(\w+)", re.MULTILINE)
 _KEYWORDS = frozenset({"if", "then", "else", "elif", "do", "while", "until", "!", "{", "}", "fi", "done"})
@@ -94,7 +96,7 @@ def _word(source: str, start: int) -> Word:
         text = _QUOTED.sub(lambda match: match[1] or match[2] or match[3] or "", source)
         if source[0] in "\"'" and source[1:-1] == text:
             start, end = start + 1, end - 1
-    return Word(text, start, end, not _NOT_LITERAL.search(text))
+    return Word(text, start, end, len(text) <= _LONGEST_LITERAL and not _NOT_LITERAL.search(text))
 
 
 def _after_heredoc(text: str, position: int, tag: str) -> int:

@@ -15,6 +15,8 @@ _MODIFIERS = re.compile(r"(?:(?:export|override|private)\s++(?![:+?!]?=|:))*+")
 _OPERATOR = re.compile(r":{1,3}=|[?+!]?=|::?")
 #: Calls that expand to nothing, so that a line of them defines no rule.
 _SILENT_CALL = re.compile(r"\$[({](?:info|warning|error|shell|file|if)\s")
+#: Only a generator writes more, and 8 MiB of them would take a minute.
+_MOST_LINES = 100_000
 #: Optional includes that hold settings or header dependencies, not targets.
 _SETTINGS_FILE = re.compile(r"\.env\b|\.d(?:ep)?$|local")
 
@@ -54,7 +56,10 @@ class Makefile:
         if file in self._seen:
             return
         self._seen.add(file)
-        lines = iter(re.sub(r"\\\n[ \t]*", " ", self._project.text(file)).split("\n"))
+        written = re.sub(r"\\\n[ \t]*", " ", self._project.text(file)).split("\n", _MOST_LINES)
+        if len(written) > _MOST_LINES:
+            self.doubt = f"{file} has more than {_MOST_LINES:,} lines, and the rest was not read"
+        lines = iter(written[:_MOST_LINES])
         for line in lines:
             prefix = self._variables.values.get(".RECIPEPREFIX", "")[:1] or "\t"
             if line.startswith(prefix) and self._recipe is not None:
