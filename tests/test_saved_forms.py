@@ -59,7 +59,8 @@ MANIFESTS = {
     "pyproject.toml": ('[tool.poe.tasks] # é\nbuild = "a"\n', "poe"),
     "tox.ini": ("# é\n[testenv:build]\ncommands = a\n", "tox -e"),
     "pom.xml": (
-        "<project><!-- é --><artifactId>a</artifactId><profiles><profile><id>build</id></profile></profiles></project>",
+        "<project><!-- é --><artifactId>a</artifactId>"
+        "<profiles><profile><id>build</id></profile></profiles></project>",
         "mvn test -P",
     ),
 }

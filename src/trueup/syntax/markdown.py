@@ -88,7 +88,7 @@ class _Builder:
             elif tag != "TableCell":
                 self._close()
                 if kind == "Start":
-                    self._start_block(tag, detail, start, end)
+                    self._start_block(str(tag), detail, start, end)
                 elif tag in ("List", "Table"):
                     self._groups.pop()
                 elif tag == "Item":

@@ -13,9 +13,9 @@ def rewrite(reference: Reference, old: str, new: str, *, sure: bool) -> Fix | No
     if reference.claim.form in ("drawing", "sample"):
         # A move to another folder would need the drawing redrawn.
         own = written.rstrip("/\\")
-        base = old.removesuffix(own).rstrip("/") if old.endswith(own) else paths.parent(old)
+        top = old.removesuffix(own).rstrip("/") if old.endswith(own) else paths.parent(old)
         return (
-            Fix(paths.relative(new, base) + written[len(own) :], sure)
+            Fix(paths.relative(new, top) + written[len(own) :], sure)
             if paths.parent(new) == paths.parent(old)
             else None
         )
