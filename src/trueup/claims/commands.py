@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from trueup.model.claims import Claim, Context, Form, Move
 from trueup.model.commands import Word
@@ -45,8 +46,9 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
         made.update(path.strip("./") for path in (*_made(texts), *(word.text for word in command.outputs)))
         if not words or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
             continue
-        if texts[0] in ("cd", "pushd") and cloned:
-            cloned = False
+        if texts[0] in ("cd", "pushd") and cloned and len(words) > 1:
+            # The clone may be of this project or of another, so nothing that follows has a known folder.
+            moves.append((Move(words[1]._replace(literal=False), binding=True), command.depth))
             continue
         place = Place(file, words[0].start, words[-1].end)
         yield Claim("command", " ".join(texts), place, form, here, words, tuple(move for move, _ in moves))
@@ -96,8 +98,4 @@ def _made(words: list[str]) -> list[str]:
         return words[1:]
     if words and words[0] in _COPIERS:
         return words[-1:]
-    return [
-        value
-        for option, value in zip(words, words[1:], strict=False)
-        if option in ("-o", "--output", "--out")
-    ]  # noqa: RUF007
+    return [value for option, value in pairwise(words) if option in ("-o", "--output", "--out")]

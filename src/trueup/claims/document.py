@@ -4,19 +4,21 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from trueup.claims import commands, drawings, outline, shapes
+from trueup.claims import commands, drawings, shapes
+from trueup.claims.outline import Outline
 from trueup.model.claims import Claim, Context, Form, Kind
 from trueup.model.verdicts import Place
 from trueup.syntax import markdown
 from trueup.syntax.markdown import Block, Inline
 
 #: What word processors substitute.
-_TYPOGRAPHY = {0xA0: " ", 0x202F: " ", 0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+_TYPOGRAPHY = {"\xa0": " ", "\u202f": " ", "\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
 _PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
 _PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.\u0300-\u036f-]*+)++(?![^\s,;:)\]|])")
-_IMPORTED = re.compile(
-    r"^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))", re.MULTILINE
-)
+_IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))"
+_NOT_LOCAL = r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//"
+_HTML_LINK = r"""<(?:img|a)\b[^<>]{0,300}?\b(?:src|href)=["']([^"'<>]{1,300})["']"""
+_FILE_BEFORE = r"`([^`\s]+)`(?::| defines| declares| exports) (?:`[^`\s]+`(?:,| and|, and) )*`$"
 _NEARBY = 240
 
 
@@ -28,7 +30,7 @@ class Document:
         self._starts = [block.start for block in self._blocks]
         #: The text with all but its prose masked, character for character.
         self.prose = _masked(self.text, self._blocks)
-        self._contexts = outline.contexts(self.text, self.prose, self._blocks)
+        self._outline = Outline(self.text, self.prose, self._blocks)
         #: The paths that its commands create.
         self.made: set[str] = set()
         found = (claim for index in range(len(self._blocks)) for claim in self._claims_of(index))
@@ -41,7 +43,7 @@ class Document:
     def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:
         """A claim for any stretch of the text, with its context."""
         index = max(0, bisect_right(self._starts, start) - 1)
-        block, context = self._blocks[index], self._contexts[index]
+        block, context = self._blocks[index], self._outline.context(index)
         before = self.prose[max(block.start, start - _NEARBY) : start].replace("\r", "").replace("\n", " ")
         after = self.prose[end : min(block.end, end + _NEARBY)].replace("\r", "").replace("\n", " ")
         introduction = context.introduction
@@ -56,51 +58,66 @@ class Document:
     def _claims_of(self, index: int) -> Iterator[Claim]:
         block = self._blocks[index]
         if block.kind == "code":
-            yield from self._code_block(block, self._contexts[index])
-        elif block.kind != "html":
-            yield from self._prose_block(block)
+            yield from self._code_block(block, self._outline.context(index))
+        elif block.kind == "html":
+            yield from self._html_links(block.start, block.end)
+        else:
+            yield from self._spans(block) if block.inlines else ()
+            yield from (
+                self._paths_in_prose(block) if self.prose.find("/", block.start, block.end) >= 0 else ()
+            )
 
-    def _prose_block(self, block: Block) -> Iterator[Claim]:
+    def _html_links(self, start: int, end: int) -> Iterator[Claim]:
+        html = self.text[start:end]
+        for link in re.finditer(_HTML_LINK, html) if "=" in html and not html.startswith("<!--") else ():
+            if not re.match(_NOT_LOCAL, link[1]):
+                yield self.claim("link", start + link.start(1), start + link.end(1))
+
+    def _spans(self, block: Block) -> Iterator[Claim]:
         named = [self.text[each.start : each.end] for each in block.inlines[:12] if each.kind == "code"]
         named = [name.removeprefix("cd ") for name in named if "/" in name or shapes.is_plain_name(name)]
         hidden_until = 0
         for inline in block.inlines:
+            target = self.text[slice(*inline.target)] if inline.target else ""
             if inline.start < hidden_until:
                 continue
-            if inline.kind == "struck" or (inline.kind == "link" and not self._is_local(inline)):
+            if inline.kind == "struck" or (
+                inline.kind == "link" and (not target or re.match(_NOT_LOCAL, target))
+            ):
                 hidden_until = inline.end
             elif inline.target:
-                yield self.claim("link", inline.start, inline.end)._replace(
-                    text=self.text[slice(*inline.target)], place=Place(self.file, *inline.target)
-                )
-            elif inline.kind in ("code", "strong") and "`" not in self.text[inline.start : inline.end]:
+                link = self.claim("link", inline.start, inline.end)
+                yield link._replace(text=target, place=Place(self.file, *inline.target))
+            elif inline.kind == "html":
+                yield from self._html_links(inline.start, inline.end)
+            else:
                 yield from self._span(inline, named)
+
+    def _paths_in_prose(self, block: Block) -> Iterator[Claim]:
         links = [inline for inline in block.inlines if inline.kind == "link"]
         link_starts = [link.start for link in links]
         for match in _PATH_IN_PROSE.finditer(self.prose, block.start, block.end):
             nearest = bisect_right(link_starts, match.start())
-            if nearest and match.start() < links[nearest - 1].end:
-                continue
             path = match[0].rstrip(".")
-            if (shapes.has_file_extension(path) or path.endswith("/")) and shapes.split_path(path)[0]:
+            is_linked = nearest and match.start() < links[nearest - 1].end
+            if (
+                not is_linked
+                and (shapes.has_file_extension(path) or path.endswith("/"))
+                and shapes.split_path(path)[0]
+            ):
                 yield self.claim("path", match.start(), match.start() + len(path))
-
-    def _is_local(self, link: Inline) -> bool:
-        return bool(link.target) and not re.match(
-            r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//", self.text[slice(*link.target or (0, 0))]
-        )
 
     def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:
         form: Form = "code" if inline.kind == "code" else "strong"
         start, text = inline.start, self.text[inline.start : inline.end]
-        if form == "strong":
-            text = text.rstrip(":")
-        if not text or len(text) > 2000:
+        text = text.rstrip(":") if form == "strong" else text
+        is_only_emphasis = form == "strong" and " " in text and "/" not in text
+        if not text or len(text) > 2000 or "`" in text or is_only_emphasis:
             return
         whole = self.claim("path", start, start + len(text), form)
-        context = whole.context._replace(
-            folders=(*(name for name in named if name != text), *whole.context.folders)
-        )
+        context = whole.context
+        if len(named) > (text in named):
+            context = context._replace(folders=(*(name for name in named if name != text), *context.folders))
         path, member = shapes.split_path(text)
         if path or (form == "code" and shapes.is_plain_name(text)):
             path = path or text
@@ -111,20 +128,30 @@ class Document:
         elif not shapes.has_file_extension(text) and (symbol := shapes.symbol_name(text)):
             place = Place(self.file, start + symbol.start(1), start + symbol.end(1))
             if form == "code" or shapes.is_distinctive(symbol[1]):
-                yield Claim("symbol", symbol[1], place, form, context, holder=self._file_beside(whole))
+                yield Claim("symbol", symbol[1], place, form, context, holder=self._file_beside(whole, named))
         elif form == "code" and (" " in text or "=" in text):
             one_line = text.replace("\r", " ").replace("\n", " ")
             yield from commands.read(one_line, start, self.file, form, context, self.made)
-        elif form == "code" and re.fullmatch(r"\.[a-z]+(?:-[a-z0-9]+)+", text):
+        elif (
+            form == "code"
+            and text[0] == "."
+            and "-" in text
+            and re.fullmatch(r"\.[a-z]+(?:-[a-z0-9]+)+", text)
+        ):
             yield Claim("symbol", text[1:], Place(self.file, start + 1, start + len(text)), form, context)
 
-    def _file_beside(self, claim: Claim) -> str:
-        """The file of "`name` in `file`" or "`name` (`file`)". After a list, it need not hold each name."""
-        end = claim.place.end or 0
-        match = re.match(
-            r"`\s+(?:(?:defined |declared )?in\s+|\()`([^`\s]+)`", self.text[end : end + _NEARBY]
+    def _file_beside(self, claim: Claim, named: list[str]) -> str:
+        """The file of "`name` in `file`", "`name` (`file`)", "`file` defines `name`", or of the next cell."""
+        if not any("." in name for name in named):
+            return ""
+        start, end = claim.place.start or 0, claim.place.end or 0
+        after = re.match(
+            r"`\s+(?:(?:defined |declared )?in\s+|\(|\|\s*)`([^`\s]+)`", self.text[end : end + _NEARBY]
         )
-        path = shapes.split_path(match[1])[0] if match and not claim.context.before.endswith("`, `") else ""
+        # After a list, the file need not hold each of its names.
+        match = after if after and not claim.context.before.endswith("`, `") else None
+        match = match or re.search(_FILE_BEFORE, self.text[max(0, start - _NEARBY) : start])
+        path = shapes.split_path(match[1])[0] if match else ""
         return path if shapes.has_file_extension(path) else ""
 
     def _code_block(self, block: Block, context: Context) -> Iterator[Claim]:
@@ -147,7 +174,8 @@ class Document:
 
     def _imports(self, block: Block, context: Context) -> Iterator[Claim]:
         """The rest of a sample may be invented, but what it imports has to exist."""
-        for statement in _IMPORTED.finditer(self.text[block.start : block.end]):
+        source = self.text[block.start : block.end]
+        for statement in re.finditer(_IMPORTED, source) if "import " in source else ():
             names = statement.lastindex or 0
             for name in re.finditer(r"(?<!as )\b\w+", statement[names]):
                 at = block.start + statement.start(names) + name.start()
@@ -159,7 +187,9 @@ def _as_typed(text: str) -> str:
     """Without what an editor made of it, character for character so that offsets hold."""
     if "\r" in text:
         text = re.sub(r"\r(?!\n)", "\n", text)
-    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+    for typeset, typed in _TYPOGRAPHY.items():
+        text = text.replace(typeset, typed)
+    return text
 
 
 def _series(block: Block, before: str) -> tuple[int, ...]:

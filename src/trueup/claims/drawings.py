@@ -46,6 +46,8 @@ def read(text: str, offset: int) -> list[Entry]:
         entries += found
         above.append((depth, found[0].name if found else "<unknown>"))
     is_drawn = "──" in text or "-- " in text or "├" in text
+    if is_drawn and text.lstrip().startswith((".\n", ".\r")):
+        return entries  # As `tree` prints it, with no slash after a folder.
     return entries if lines > 1 and path_like >= lines * (0.5 if is_drawn else 0.75) else []
 
 

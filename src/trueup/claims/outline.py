@@ -1,7 +1,8 @@
 """The context of each block: the headings, list items and paragraphs that it stands under."""
 
 import re
-from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from trueup.model.claims import Context
 from trueup.syntax.markdown import Block
@@ -9,74 +10,81 @@ from trueup.syntax.markdown import Block
 _MOST_FOLDERS = 12
 _MOST_PARENTS = 6
 _LONGEST_LINE = 300
+_FOLDER_NAME = re.compile(r"[\w.@/-]{1,120}|[\w.-]+/[\w./ -]{1,120}")
+_SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)\s+(?=[A-Z])")
 
 
-def contexts(text: str, prose: str, blocks: list[Block]) -> list[Context]:
-    """`prose` is `text` with its code masked."""
-    found: list[Context] = []
-    #: Each open section's level, title and the folders that it has named so far.
-    sections: list[tuple[int, str, list[str]]] = [(0, "", [])]
-    lead_of_group: dict[int, Block | None] = {}
-    for index, block in enumerate(blocks):
-        if block.kind == "heading":
-            while sections[-1][0] >= block.level:
-                sections.pop()
-            title = prose[block.start : block.end][:_LONGEST_LINE]
-            sections.append(
-                (block.level, title, [*_named(text, block), *re.findall(r"[\w./-]{2,}", title)[:5]])
-            )
-        parents = list(_parents(blocks, block))
-        previous = blocks[index - 1] if index else None
-        outermost = parents[-1] if parents else block
-        if block.group is not None:
-            lead_of_group.setdefault(block.group, previous)
-        # "Example of a page:" introduces what follows it, whatever that is.
-        is_shown = previous is not None and "example" in prose[previous.start : previous.end][-80:].lower()
-        leads = [previous] if block.kind == "code" or (is_shown and block.group is None) else []
-        leads += [lead_of_group[each.group] for each in (block, outermost) if each.group is not None]
-        above = [*dict.fromkeys([*(lead for lead in leads if lead and _leads_in(lead, prose)), *parents])]
-        folders = [name for each in above for name in _named(text, each)]
-        folders += [name for _, _, names in reversed(sections) for name in names]
-        found.append(
-            Context(
-                introduction=tuple(_last_sentence(prose, each) for each in above),
-                # The title of the whole file says nothing about one line of it.
-                headings=tuple(
-                    title for level, title, _ in reversed(sections) if level > 1 or len(sections) == 2
-                ),
-                folders=tuple(dict.fromkeys(folders))[:_MOST_FOLDERS],
-            )
+class _Section(NamedTuple):
+    level: int
+    #: Its title and those above it, and the folders that they and their paragraphs have named so far.
+    headings: tuple[str, ...]
+    folders: tuple[str, ...]
+
+
+class Outline:
+    def __init__(self, text: str, prose: str, blocks: list[Block]) -> None:
+        """`prose` is `text` with its code masked."""
+        self._text, self._prose, self._blocks = text, prose, blocks
+        self._sections: list[_Section] = []
+        self._first_of_group: dict[int, int] = {}
+        self.context = cache(self._context)
+        self._summary = cache(self._summarise)
+        stack = [_Section(0, (), ())]
+        for index, block in enumerate(blocks):
+            if block.kind == "heading":
+                while stack[-1].level >= block.level:
+                    stack.pop()
+                stack.append(self._section(block, stack[-1]))
+            elif block.group is not None:
+                self._first_of_group.setdefault(block.group, index)
+            self._sections.append(stack[-1])
+            is_free_paragraph = block.kind == "paragraph" and block.group is None and block.inlines
+            if is_free_paragraph and (named := [name for name in self._named(block) if "/" in name]):
+                stack[-1] = stack[-1]._replace(folders=(*named[:3], *stack[-1].folders)[: 2 * _MOST_FOLDERS])
+
+    def _section(self, heading: Block, outer: _Section) -> _Section:
+        title = self._prose[heading.start : heading.end][:_LONGEST_LINE]
+        names = (*self._named(heading), *re.findall(r"[\w./-]{2,}", title)[:5])
+        # The title of the whole file says nothing about a line in one of its sections.
+        above = () if outer.level == 1 else outer.headings
+        return _Section(heading.level, (title, *above), (*names, *outer.folders)[: 2 * _MOST_FOLDERS])
+
+    def _context(self, index: int) -> Context:
+        section = self._sections[index]
+        above = [self._summary(each) for each in self._introducers(index)]
+        folders = dict.fromkeys((*(name for _, names in above for name in names), *section.folders))
+        introduction = tuple(sentence for sentence, _ in above)
+        return Context("", "", introduction, section.headings, tuple(folders)[:_MOST_FOLDERS])
+
+    def _introducers(self, index: int) -> list[int]:
+        """The paragraph that leads into a block or its list, and the list items that hold it."""
+        chain = [index]
+        while len(chain) <= _MOST_PARENTS and (parent := self._blocks[chain[-1]].parent) is not None:
+            chain.append(parent)
+        groups = (self._blocks[each].group for each in (index, chain[-1]))
+        leads = [self._first_of_group[group] - 1 for group in groups if group is not None]
+        if index and self._blocks[index].group is None:
+            previous = self._blocks[index - 1]
+            # "Example of a page:" introduces what follows it, whatever that is.
+            is_shown = "example" in self._prose[max(previous.start, previous.end - 80) : previous.end].lower()
+            leads = [index - 1, *leads] if is_shown or self._blocks[index].kind == "code" else leads
+        return list(dict.fromkeys((*filter(self._leads_in, leads), *chain[1:])))
+
+    def _leads_in(self, index: int) -> bool:
+        block = self._blocks[index]
+        ending = self._prose[max(block.start, block.end - 8) : block.end].rstrip()
+        is_open = ending.rstrip("*_").endswith((":", "\uff1a")) or ending.endswith("**")
+        return index >= 0 and block.kind == "paragraph" and is_open
+
+    def _summarise(self, index: int) -> tuple[str, list[str]]:
+        """A block's last sentence, and the folders that it may name."""
+        block = self._blocks[index]
+        ending = self._prose[max(block.start, block.end - _LONGEST_LINE) : block.end]
+        return _SENTENCE_END.split(ending)[-1], self._named(block)
+
+    def _named(self, block: Block) -> list[str]:
+        spans = (
+            self._text[each.start : each.end] for each in block.inlines[:8] if each.kind in ("code", "strong")
         )
-        if block.kind == "paragraph" and block.group is None and len(sections[-1][2]) < _MOST_FOLDERS:
-            sections[-1][2].extend(name for name in _named(text, block) if "/" in name)
-    return found
-
-
-def _parents(blocks: list[Block], block: Block) -> Iterator[Block]:
-    for _ in range(_MOST_PARENTS):
-        if block.parent is None:
-            return
-        block = blocks[block.parent]
-        yield block
-
-
-def _leads_in(block: Block, prose: str) -> bool:
-    if block.kind == "row":
-        return False
-    ending = prose[max(block.start, block.end - 8) : block.end].rstrip()
-    return block.kind == "paragraph" and (
-        ending.rstrip("*_").endswith((":", "\uff1a")) or ending.endswith("**")
-    )
-
-
-def _last_sentence(prose: str, block: Block) -> str:
-    return re.split(
-        r"(?<!e\.g)[.!?]\s+(?=[A-Z])", prose[max(block.start, block.end - _LONGEST_LINE) : block.end]
-    )[-1]
-
-
-def _named(text: str, block: Block) -> list[str]:
-    """The spans of a block that could name a folder."""
-    spans = (text[each.start : each.end] for each in block.inlines[:8] if each.kind in ("code", "strong"))
-    names = (span.removeprefix("cd ").strip("`:") for span in spans)
-    return [name for name in names if re.fullmatch(r"[\w.@/-]{1,120}|[\w.-]+/[\w./ -]{1,120}", name)]
+        names = (span.removeprefix("cd ").strip("`:").replace("\\", "/") for span in spans)
+        return [name for name in names if _FOLDER_NAME.fullmatch(name)]

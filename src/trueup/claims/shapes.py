@@ -1,6 +1,7 @@
 """What a token looks like: a path, a symbol, or a blank for the reader to fill in."""
 
 import re
+from functools import lru_cache
 
 _EXTENSIONS = frozenset(
     """adoc astro avsc bash bat bazel bzl c cc cfg cjs clj cmake cmd conf cpp cs cshtml csproj css csv cts cu cuh
@@ -18,7 +19,10 @@ _AFTER_FILE = re.compile(
     r"(?<=\w)(?::L?\d[\d:,L~+\-\u2013]*|#[\w.-]+(?:\(\))?|::? ?([A-Za-z_][\w.:]*)(?:\(\))?)$"
 )
 _NAME = r"[A-Za-z_$][\w$]*+"
-_SYMBOL = re.compile(rf"(?:new |@|\$|\\)?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)[!?]?(?:<.*>)?(\(.*\))?;?")
+_SYMBOL = re.compile(
+    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/>))?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)[!?]?(?:<.*>| ?/>)?(\(.*\))?;?"
+)
+_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _SEPARATOR = re.compile(r"\.|::|->|#|\\")
 _STAND_INS = frozenset(
     "foo bar baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
@@ -32,6 +36,7 @@ _BLANKS = (
     r"\{[\w-]*\}|\[[\w-]+\]|\$",
     r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",
     r"[a-z]-?[12]\.[a-z]",
+    r"(?i:(?:pascal|camel|snake|kebab)_?case)|^mcp__|\b(?:test_)?[xy]\.",
 )
 
 
@@ -40,6 +45,7 @@ def has_file_extension(text: str) -> bool:
     return bool(stem) and ending in _EXTENSIONS
 
 
+@lru_cache(maxsize=4096)
 def split_path(text: str) -> tuple[str, str]:
     """The path that `text` starts with, or "", and the symbol that it names in that file."""
     symbol = ""
@@ -88,9 +94,10 @@ def parts_of(symbol: str) -> list[str]:
     return _SEPARATOR.split(symbol)
 
 
-def words_of(name: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def words_of(name: str) -> tuple[str, ...]:
     """`HTTPServerConfig` and `http_server_config` are both http, server, config."""
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", name)]
+    return tuple(map(str.lower, _WORD.findall(name)))
 
 
 def is_distinctive(name: str) -> bool:

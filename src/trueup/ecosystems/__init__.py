@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 if TYPE_CHECKING:
     from trueup.ecosystems.project import Project
     from trueup.model.commands import Call, Finding
-    from trueup.model.packages import Package
+    from trueup.model.packages import Package, PackageManager
 
 
 class Ecosystem(Protocol):
@@ -27,6 +27,15 @@ class Ecosystem(Protocol):
 
         The roles are install, build, test, test-one, lint, format and typecheck. Tasks are not repeated here.
         """
+
+
+class Contested(Protocol):
+    """An ecosystem with rival package managers."""
+
+    def manager(self, project: Project, folder: str) -> PackageManager | None: ...
+
+
+CONTESTED = ("node", "python")
 
 
 class Entry(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from trueup import ecosystems
 from trueup.model.commands import Call, Finding, Unknown
 from trueup.model.errors import BadContent, OverLimit, TooDeep, Unreadable
-from trueup.model.packages import Package
+from trueup.model.packages import Package, PackageManager
 from trueup.repo.tree import Tree
 from trueup.syntax import paths
 from trueup.syntax.data import lookup
@@ -131,6 +131,13 @@ class Project:
 
     def packages(self, manifests: list[str]) -> Iterator[Package]:
         return filter(None, map(self.package, manifests))
+
+    def manager(self, ecosystem: str, folder: str) -> PackageManager | None:
+        """Which of a contested ecosystem's managers the evidence at and above `folder` shows."""
+        try:
+            return cast("ecosystems.Contested", ecosystems.load(ecosystem)).manager(self, folder)
+        except Unreadable:
+            return None
 
     def judge(self, call: Call) -> list[Finding]:
         """Whether `call` would run. Also for a command inside another, as in `uv run pytest`."""

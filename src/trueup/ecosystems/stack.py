@@ -143,3 +143,4 @@ def _read(table: str, kind: Kind) -> list[Technology]:
 
 
 TECHNOLOGIES = (*_read(_FRAMEWORKS, "framework"), *_read(_TOOLS, "tool"))
+BY_NAME = {technology.name.lower(): technology for technology in TECHNOLOGIES}

@@ -1,13 +1,13 @@
 """Running the rules over a tree."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
-from importlib.util import find_spec
 
 from trueup import rules
 from trueup.config.settings import Settings
 from trueup.engine.issues import IssueWriter
 from trueup.model.report import ClaimCounts, Report, SkippedFile
-from trueup.model.verdicts import Broken, Place, Unverifiable, Verdict, Verified
+from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
 from trueup.repo.host import Host, TreeHost
 from trueup.repo.overlay import Overlay
 from trueup.repo.worktree import WorkTree
@@ -95,9 +95,27 @@ def _verdicts(inspection: Inspection) -> Iterator[tuple[str, Verdict, bool]]:
         from trueup.rules.suppressions import Suppressions
 
         comments = inspection.shared(Suppressions)
-    for name in rules.RULES:
-        if rules.runs(name, inspection) and (comments or name != "unused-suppression"):
-            if not find_spec(f"trueup.rules.{name.replace('-', '_')}"):
-                continue
-            for verdict in rules.load(name).check(inspection):
-                yield name, verdict, comments is not None and comments.cover(name, verdict)
+    names = [
+        name
+        for name in rules.RULES
+        if rules.runs(name, inspection) and (comments or name != "unused-suppression")
+    ]
+    for stage in (
+        [name for name in names if name not in rules.CLOSING],
+        [name for name in names if name in rules.CLOSING],
+    ):
+        for name, verdict in _in_turn(inspection, stage):
+            yield name, verdict, comments is not None and comments.cover(name, verdict)
+
+
+def _in_turn(inspection: Inspection, names: list[str]) -> Iterator[tuple[str, Verdict]]:
+    """Run each rule until it pauses or ends, and come back to those that paused."""
+    waiting: deque[tuple[str, Iterator[Verdict | Pause] | None]] = deque((name, None) for name in names)
+    while waiting:
+        name, verdicts = waiting.popleft()
+        verdicts = verdicts or iter(rules.load(name).check(inspection))
+        for verdict in verdicts:
+            if isinstance(verdict, Pause):
+                waiting.append((name, verdicts))
+                break
+            yield name, verdict

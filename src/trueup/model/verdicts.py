@@ -40,3 +40,7 @@ class Broken(NamedTuple):
 
 
 Verdict = Verified | Unverifiable | Broken
+
+
+class Pause:
+    """A rule yields this when it has set git to work, and the other rules run meanwhile."""

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from trueup.model.errors import Unreadable
 from trueup.repo.git import Git, GitFailed, to_text
 
 if TYPE_CHECKING:
@@ -33,25 +32,23 @@ def parse(text: str) -> list[Change]:
     ]
 
 
-def between(git: Git, pairs: list[tuple[str, str]], statuses: str) -> dict[str, list[Change]]:
-    """For each (older, newer) pair of commits, by its newer one. A lone commit stands for its own change."""
-    feed = "".join(f"{newer} {older}".strip() + "\n" for older, newer in pairs).encode()
-    found: dict[str, list[Change]] = {newer: [] for _, newer in pairs}
-    current: list[Change] = []
-    try:
-        output = (
-            git.run("diff-tree", "--stdin", "-r", *RAW, f"--diff-filter={statuses}", feed=feed)
-            if pairs
-            else b""
-        )
-    except GitFailed:
+def between(git: Git, pairs: list[tuple[str, str]], statuses: str) -> Callable[[], dict[str, list[Change]]]:
+    """Set git comparing each (older, newer) pair of commits. The answer is by the newer one."""
+    process = git.start("diff-tree", "--stdin", "-r", *RAW, f"--diff-filter={statuses}") if pairs else None
+    if process:
+        process.send("".join(f"{newer} {older}".strip() + "\n" for older, newer in pairs).encode())
+
+    def answer() -> dict[str, list[Change]]:
+        found: dict[str, list[Change]] = {newer: [] for _, newer in pairs}
+        current: list[Change] = []
+        for old, new, status, path, header in _RECORD.findall(to_text(process.rest()) if process else ""):
+            if header:
+                current = found.setdefault(header, [])
+            else:
+                current.append(Change(status, path, old, new))
         return found
-    for old, new, status, path, header in _RECORD.findall(to_text(output)):
-        if header:
-            current = found.setdefault(header, [])
-        else:
-            current.append(Change(status, path, old, new))
-    return found
+
+    return answer
 
 
 def uncommitted(tree: WorkTree) -> Iterator[Change]:
@@ -73,34 +70,22 @@ def uncommitted(tree: WorkTree) -> Iterator[Change]:
     yield from (Change("A", path, "", "") for path in sorted(tree.state.untracked))
 
 
-def unstaged(tree: WorkTree) -> list[Change]:
-    """The files edited on disk. Git may hash them to be sure, so the repository's filters are turned off."""
-    assert tree.git
-    try:
-        listed = tree.git.start("config", "-z", "--name-only", "--get-regexp", r"^filter\.").output(
-            accept=(0, 1)
-        )
-        filters = sorted({name.rpartition(".")[0] for name in to_text(listed).split("\0") if name})
-        if any("=" in name for name in filters):
-            return []
-        keys = ("clean=", "process=", "required=false")
-        off = [word for name in filters for key in keys for word in ("-c", f"{name}.{key}")]
-        touched = parse(to_text(tree.git.run(*off, "diff-files", *RAW, "--diff-filter=M")))
-    except GitFailed:
-        return []
-    return [change for change in touched if _differs(tree, change)]
+def touched(git: Git) -> Callable[[], list[Change]]:
+    """Set git listing the files edited on disk. It may hash them, so the repository's filters are turned off."""
+    listed = git.start("config", "-z", "--name-only", "--get-regexp", r"^filter\.").rest()
+    filters = sorted({name.rpartition(".")[0] for name in to_text(listed).split("\0") if name})
+    if any("=" in name for name in filters):
+        return list
+    keys = ("clean=", "process=", "required=false")
+    off = [word for name in filters for key in keys for word in ("-c", f"{name}.{key}")]
+    process = git.start(*off, "diff-files", *RAW, "--diff-filter=M")
+    return lambda: parse(to_text(process.rest()))
 
 
-def _differs(tree: WorkTree, change: Change) -> bool:
-    """Git lists a file whose time alone has changed, as every file's has in a copied checkout."""
+def is_blob(data: bytes, blob: str) -> bool:
+    """Whether git would store `data` as `blob`, with or without turning its line endings."""
     import hashlib
 
-    try:
-        data = tree.read(change.path)
-    except Unreadable:
-        return False
-    algorithm = "sha1" if len(change.old) == 40 else "sha256"
-    blobs = (b"blob %d\0%b" % (len(each), each) for each in (data, data.replace(b"\r\n", b"\n")))
-    return all(
-        hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest() != change.old for blob in blobs
-    )
+    algorithm = "sha1" if len(blob) == 40 else "sha256"
+    stored = (b"blob %d\0%b" % (len(each), each) for each in (data, data.replace(b"\r\n", b"\n")))
+    return any(hashlib.new(algorithm, each, usedforsecurity=False).hexdigest() == blob for each in stored)

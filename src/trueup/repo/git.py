@@ -6,9 +6,11 @@ because those run the repository's clean filters.
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from threading import Thread
 
 _SETTINGS = (
     "core.fsmonitor=false",
@@ -35,6 +37,7 @@ _ENVIRONMENT = {
 }
 #: A git hook sets variables that would point us at its own repository. Only these pass.
 _KEPT_PREFIXES = ("GIT_CONFIG_", "GIT_EXEC_PATH")
+_SMALLEST_PIPE = 4096
 
 
 class GitFailed(Exception):
@@ -77,9 +80,21 @@ class Process:
 
     def send(self, data: bytes) -> None:
         """All of its input. A git that has died shows that by its empty output."""
-        with suppress(OSError):
-            self.stdin.write(data)
-            self.stdin.close()
+
+        def write() -> None:
+            with suppress(OSError, ValueError):
+                self.stdin.write(data)
+                self.stdin.close()
+
+        # More than a pipe holds could wait for git, while git waits for us to read.
+        if len(data) > _SMALLEST_PIPE:
+            Thread(target=write, daemon=True).start()
+        else:
+            write()
+
+    def rest(self) -> bytes:
+        """All that it has yet to print, whether or not it then fails."""
+        return self.stdout.read()
 
     def stop(self) -> None:
         self._child.kill()
@@ -119,6 +134,7 @@ class Git:
             )
         except (OSError, ValueError) as error:
             raise GitFailed(str(error)) from None
+        _widen(child)
         self._started.append(Process(child))
         return self._started[-1]
 
@@ -128,6 +144,15 @@ class Git:
     def close(self) -> None:
         while self._started:
             self._started.pop().stop()
+
+
+def _widen(child: "subprocess.Popen[bytes]") -> None:
+    """Give git room to finish while we are busy, where the system allows it."""
+    if sys.platform == "linux" and child.stdout:
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(child.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 def to_text(data: bytes) -> str:

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from trueup.model.errors import Unreadable
-from trueup.repo import changes, revisions
+from trueup.repo import changes, objects, revisions
 from trueup.repo.changes import Change
 from trueup.repo.git import GitFailed, to_bytes, to_text
 from trueup.repo.revisions import Revision
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 #: Git tries each on every entry of a tree. Past this many, a log of everything is quicker.
 _MOST_PATHSPECS = 1000
 _LONGEST_CHAIN = 6
-_MOST_EDITS_READ = 300
 #: Seconds. Files that were unpacked or copied together differ a little.
 _SAME_SITTING = 60
 
@@ -52,7 +52,6 @@ class History:
         self._tree = tree
         self._commit = commit
         self._revisions: revisions.Revisions | None = None
-        self._edits: dict[tuple[str, Revision], list[revisions.Entry]] = {}
 
     @cached_property
     def _facts(self) -> list[str]:
@@ -111,24 +110,33 @@ class History:
     def _is_edited(self, file: str) -> bool:
         return self._content("", file).split() != self.read(f"HEAD:{file}").split()
 
-    def dropped(self, file: str, word: str, since: Revision) -> str | None:
-        """When `file` lost `word`, as "in COMMIT (DATE)"."""
+    def losses(self, asked: Mapping[tuple[str, str], Revision]) -> dict[tuple[str, str], str]:
+        """When each (file, word) lost that word, as "in COMMIT (DATE)"."""
         git, head = self._tree.git, self.head
-        if not git or not head:
-            return None
-        if (file, since) not in self._edits:
-            log = revisions.start_log(git, f"{since.commit}..{head.commit}", [file])
-            self._edits[file, since] = list(
-                {entry.commit: entry for entry in revisions.read_log(log)}.values()
-            )
-        whole = re.compile(rb"(?<![\w:-])%b(?![\w-]|:\w)" % re.escape(to_bytes(word)))
-        count = len(whole.findall(self._content("", file)))
-        if len(whole.findall(self.read(f"{head.commit}:{file}"))) > count:
-            return Fate("", "").when
-        for entry in self._edits[file, since][:_MOST_EDITS_READ]:
-            if any(len(whole.findall(self.read(change.old))) > count for change in entry.changes):
-                return Fate(entry.commit, entry.date).when
-        return None
+        dates = dict.fromkeys(asked, "after this was written")
+        if not git or not head or not asked:
+            return dates
+        #: For each file, the words still undated and how often it has each today.
+        pending: dict[str, dict[str, int]] = {}
+        for file, word in asked:
+            pending.setdefault(file, {})[word] = _count(word, self._content("", file))
+
+        def date(file: str, blob: str, fate: Fate) -> None:
+            data = self.read(blob)
+            for word in [word for word, count in pending[file].items() if _count(word, data) > count]:
+                dates[file, word] = fate.when
+                del pending[file][word]
+
+        for file in pending:
+            date(file, f"{head.commit}:{file}", Fate("", ""))
+        log = revisions.start_log(git, f"{max(asked.values()).commit}..{head.commit}", sorted(pending))
+        for entry in revisions.read_log(log):
+            for change in (change for change in entry.changes if pending.get(change.path)):
+                date(change.path, change.old, Fate(entry.commit, entry.date))
+            if not any(pending.values()):
+                break
+        log.stop()
+        return dates
 
     def read(self, name: str) -> bytes:
         """A blob by its id, or by `commit:path`. Empty when it is not at hand."""
@@ -143,22 +151,37 @@ class History:
     def _uncommitted(self) -> list[Change]:
         return list(changes.uncommitted(self._tree)) if self.head and not self._commit else []
 
-    def changes_since(self, wanted: Iterable[Revision], statuses: str) -> list[tuple[int, Change]]:
-        """The changes made since the oldest of `wanted`, each with the age of the revision that it followed."""
+    def changes_since(
+        self, wanted: Iterable[Revision], statuses: str
+    ) -> Callable[[], list[tuple[int, Change]]]:
+        """Set git listing the changes made since the oldest of `wanted`.
+
+        The function returned waits for them, and gives each with the age of the revision that it followed.
+        """
         git, head = self._tree.git, self.head
         if not git or not head:
-            return []
-        steps = sorted({head, *wanted})
-        pairs = [(older.commit, newer.commit) for newer, older in zip(steps, steps[1:], strict=False)]  # noqa: RUF007
-        found = changes.between(git, pairs, statuses)
-        pending = [change for change in self._uncommitted if change.status in statuses]
-        if "M" in statuses and not self._commit:
-            pending += changes.unstaged(self._tree)
-        return [(0, change) for change in pending] + [
-            (older.age, change)
-            for newer, older in zip(steps, steps[1:], strict=False)
-            for change in found[newer.commit]  # noqa: RUF007
-        ]
+            return list
+        steps = list(pairwise(sorted({head, *wanted})))
+        committed = changes.between(git, [(older.commit, newer.commit) for newer, older in steps], statuses)
+        touched = changes.touched(git) if "M" in statuses and not self._commit else list
+
+        def answer() -> list[tuple[int, Change]]:
+            found = committed()
+            pending = [change for change in self._uncommitted if change.status in statuses] + touched()
+            return [(0, change) for change in pending] + [
+                (older.age, change) for newer, older in steps for change in found[newer.commit]
+            ]
+
+        return answer
+
+    def is_real(self, change: Change) -> bool:
+        """Git lists a file whose time alone has changed, as every file's has in a copied checkout."""
+        is_unhashed = change.status == "M" and not change.new.strip("0")
+        return not is_unhashed or not changes.is_blob(self._content("", change.path), change.old)
+
+    def read_all(self, blobs: list[str]) -> Iterator[bytes]:
+        """Set git unpacking many blobs, and give them as they come."""
+        return objects.stream(self._tree.git, blobs) if self._tree.git and blobs else iter(())
 
     def last_changes(
         self, wanted: Collection[str], since: Revision, statuses: str
@@ -210,7 +233,7 @@ class History:
         pairs = sorted({(entry.parent, entry.commit) for entry in removals.values()})
         commits = {
             commit: Commit(found, self._content)
-            for commit, found in changes.between(self._tree.git, pairs, "AD").items()
+            for commit, found in changes.between(self._tree.git, pairs, "AD")().items()
         }
         for path, entry in sorted(removals.items()):
             fates[path] = Fate(entry.commit, entry.date, *commits[entry.commit].destination(path))
@@ -221,3 +244,12 @@ class History:
             return self.read(blob) if blob else self._tree.read(path)
         except Unreadable:
             return b""
+
+
+def _count(word: str, data: bytes) -> int:
+    name = to_bytes(word)
+    return (
+        len(re.findall(rb"%b(?<![\w:-]%b)(?![\w-]|:\w)" % ((re.escape(name),) * 2), data))
+        if name in data
+        else 0
+    )

@@ -1,5 +1,7 @@
 """Git's object store, through one `cat-file` process for the whole run."""
 
+from collections.abc import Iterator
+
 from trueup.repo.git import Git, GitFailed, Process, to_bytes
 
 #: In a partial clone git dies on each blob that it lacks. After this many, stop asking.
@@ -26,3 +28,11 @@ class Objects:
             self._reader = None
             self._restarts += 1
             return None
+
+
+def stream(git: Git, blobs: list[str]) -> Iterator[bytes]:
+    """Many blobs from a process of their own, started at once. It ends early if git lacks one and dies."""
+    process = git.start("cat-file", "--batch", "--buffer")
+    process.send("".join(f"{blob}\n" for blob in blobs).encode())
+    sizes = (header.split()[-1] for header in iter(process.stdout.readline, b""))
+    return (process.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b"" for size in sizes)

@@ -104,13 +104,13 @@ class Revisions:
         }
         deleted = changes.between(
             self._git, sorted({(each.parent, each.commit) for each in added.values()}), "D"
-        )
+        )()
         found = False
         for file, entry in added.items():
             lines = set(self._text(self._versions[file][-1][1].new).splitlines())
             for gone in deleted[entry.commit]:
                 is_elsewhere = gone.path.endswith(_USUAL_NAMES) and gone.path not in self._forerunners[file]
-                if is_elsewhere and 2 * len(lines & set(self._text(gone.old).splitlines())) > len(lines) > 3:
+                if is_elsewhere and 2 * len(lines & set(self._text(gone.old).splitlines())) > len(lines):
                     self._forerunners[file].append(gone.path)
                     found = True
         return found

@@ -162,14 +162,20 @@ class Tree:
         """`path` with its links followed, or None when they loop or lead out of the repository."""
         links = self.listing.links
         for _ in range(_MOST_LINK_STEPS):
-            if paths.escapes(path):
+            if path.startswith(("..", "/")) and paths.escapes(path):
                 return None
-            crossed = [folder for folder in paths.upward(path) if folder in links] if links else None
+            if not links or self._link_names.isdisjoint(path.split("/")):
+                return path
+            crossed = [folder for folder in paths.upward(path) if folder in links]
             if not crossed:
                 return path
             link = crossed[-1]
             path = paths.join(paths.parent(link), self.link_target(link) + path[len(link) :])
         return None
+
+    @cached_property
+    def _link_names(self) -> frozenset[str]:
+        return frozenset(map(paths.name, self.listing.links))
 
     def is_opaque(self, path: str) -> bool:
         """Whether `path` is where nothing may be judged: in a submodule, or beyond a link that leads out."""

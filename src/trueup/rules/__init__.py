@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 if TYPE_CHECKING:
     from trueup.model.report import Severity
-    from trueup.model.verdicts import Verdict
+    from trueup.model.verdicts import Pause, Verdict
     from trueup.rules.inspection import Inspection
 
 
 class Rule(Protocol):
-    def check(self, inspection: Inspection) -> Iterable[Verdict]: ...
+    def check(self, inspection: Inspection) -> Iterable[Verdict | Pause]: ...
 
 
 class Entry(NamedTuple):
@@ -28,7 +28,6 @@ class Entry(NamedTuple):
     heeds_comments: bool = True
 
 
-#: In the order that they run: the rules that report unreadable files follow those that read them.
 RULES: dict[str, Entry] = {
     "dead-path": Entry("error", judges_claims=True),
     "dead-link": Entry("error", judges_claims=True),
@@ -60,6 +59,8 @@ RULES: dict[str, Entry] = {
     "over-limit": Entry("error", heeds_comments=False),
     "unused-suppression": Entry("warning"),
 }
+#: These report on what the others read, so they run last.
+CLOSING = frozenset({"broken-manifest", "unreadable-file", "over-limit", "unused-suppression"})
 
 
 def runs(name: str, inspection: Inspection) -> bool:

@@ -10,6 +10,7 @@ Example:
     Run `pnpm test:e2e` before you push.
 """
 
+import re
 from collections.abc import Iterator
 
 from trueup.claims import shapes, stance
@@ -17,7 +18,7 @@ from trueup.ecosystems.project import Project, ecosystem_of_manifest, ecosystem_
 from trueup.model.claims import Claim
 from trueup.model.commands import Call, Defined, Undefined, Unknown
 from trueup.model.packages import Task
-from trueup.model.verdicts import Broken, Fix, Unverifiable, Verdict, Verified
+from trueup.model.verdicts import Broken, Fix, Pause, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
 from trueup.rules import extension_commands
 from trueup.rules.evidence.calls import Run, runs
@@ -30,8 +31,8 @@ _MOST_COMMITS = 6
 _MOST_OTHER_FOLDERS = 200
 
 
-def check(inspection: Inspection) -> Iterator[Verdict]:
-    past: dict[Revision, Project] = {}
+def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
+    failed: list[tuple[Run, Undefined]] = []
     for run in inspection.shared(runs):
         for finding in run.findings[0]:
             if isinstance(finding, Defined):
@@ -39,23 +40,45 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
             elif isinstance(finding, Unknown):
                 yield Unverifiable(run.about(finding.word).place, finding.why)
             elif isinstance(finding, Undefined):
-                yield _judge(inspection, run, finding, past)
+                failed.append((run, finding))
     yield from inspection.shared(extension_commands.verdicts).get("dead-command", ())
+    yield Pause()
+    past: dict[Revision, Project] = {}
+    removed = []
+    for run, finding in failed:
+        claim = run.about(finding.word)
+        reason = _excuse(inspection, run, finding, claim)
+        if since := _worked_when_written(inspection, run, finding, past, is_excused=bool(reason)):
+            removed.append((claim, finding, since))
+        else:
+            yield Unverifiable(claim.place, reason) if reason else _never_defined(inspection, claim, finding)
+    asked = {
+        (finding.manifest, finding.word.text): since for _, finding, since in removed if finding.manifest
+    }
+    dates = inspection.tree.history.losses(asked)
+    for claim, finding, since in removed:
+        when = dates.get((finding.manifest, finding.word.text), "after this was written")
+        yield _removed(inspection, claim, finding, past[since], when)
 
 
-def _judge(inspection: Inspection, run: Run, finding: Undefined, past: dict[Revision, Project]) -> Verdict:
-    claim = run.about(finding.word)
-    if stance.is_plainly_absent(claim.context):
-        return Unverifiable(claim.place, "the text says that there is none")
-    reason = _excuse(inspection, run, finding, claim)
-    written = when_written(inspection, run.claim, whole_line=bool(reason))
-    if written and (written in past or len(past) < _MOST_COMMITS):
-        then = past.setdefault(written, Project(inspection.tree.history.at(written), inspection.scope))
-        worked = (then.judge(Call(run.claim.words, folder)) for folder in run.folders)
-        if any(Defined(finding.word) in findings for findings in worked):
-            return _removed(inspection, claim, finding, then, written)
-    if reason:
-        return Unverifiable(claim.place, reason)
+def _worked_when_written(
+    inspection: Inspection, run: Run, finding: Undefined, past: dict[Revision, Project], *, is_excused: bool
+) -> Revision | None:
+    if stance.is_plainly_absent(run.claim.context) or shapes.is_stand_in_argument(finding.word.text):
+        return None
+    history = inspection.tree.history
+    written = when_written(inspection, run.claim, whole_line=is_excused) or (
+        None if is_excused else history.head
+    )
+    if written and written not in past and len(past) < _MOST_COMMITS:
+        past[written] = Project(history.at(written), inspection.scope)
+    if written not in past:
+        return None
+    worked = (past[written].judge(Call(run.claim.words, folder)) for folder in run.folders)
+    return written if any(Defined(finding.word) in findings for findings in worked) else None
+
+
+def _never_defined(inspection: Inspection, claim: Claim, finding: Undefined) -> Broken:
     near = inspection.hints.closest(finding.word.text, finding.known)
     evidence, fix = ((f"closest: {near}",), Fix(near, safe=False)) if near else ((), None)
     return Broken(
@@ -64,7 +87,9 @@ def _judge(inspection: Inspection, run: Run, finding: Undefined, past: dict[Revi
 
 
 def _excuse(inspection: Inspection, run: Run, finding: Undefined, claim: Claim) -> str | None:
-    stances = stance.stances(claim.context) - {"example", "to create", "optional"}
+    if stance.is_plainly_absent(claim.context):
+        return "the text says that there is none"
+    stances = stance.stances(claim.context) - {"example", "to create"}
     if stances:
         return stance.described(stances)
     if shapes.is_stand_in_argument(finding.word.text):
@@ -98,22 +123,17 @@ def _works_elsewhere(inspection: Inspection, run: Run, finding: Undefined) -> st
     return next(works, None)
 
 
-def _removed(
-    inspection: Inspection, claim: Claim, finding: Undefined, then: Project, written: Revision
-) -> Broken:
-    history, manifest, name = inspection.tree.history, finding.manifest, finding.word.text
-    before, now = (_tasks(project, manifest) for project in (then, inspection.project))
+def _removed(inspection: Inspection, claim: Claim, finding: Undefined, then: Project, when: str) -> Broken:
+    name = finding.word.text
+    before, now = (_tasks(project, finding.manifest) for project in (then, inspection.project))
     body = before[name].body if name in before else ""
     heirs = [task.name for task in now.values() if body and task.body == body and task.name not in before]
-    when = history.dropped(manifest, name, written) if manifest else None
-    when = when or "after this was written"
     if len(heirs) == 1:
-        safe = heirs[0].replace(":", "").replace("-", "").replace("_", "").replace(".", "").isalnum()
-        evidence = f"renamed to {heirs[0]} {when}" + "; --fix follows it" * safe
-        return Broken(claim.place, finding.message, (evidence,), Fix(heirs[0], safe))
-    near = inspection.hints.closest(name, finding.known)
-    lines = (f"removed {when}", *([f"closest: {near}"] if near else ()))
-    return Broken(claim.place, finding.message, lines, Fix(near, safe=False) if near else None)
+        needs_no_quotes = bool(re.fullmatch(r"\w[\w:./-]*", heirs[0]))
+        evidence = f"renamed to {heirs[0]} {when}" + "; --fix follows it" * needs_no_quotes
+        return Broken(claim.place, finding.message, (evidence,), Fix(heirs[0], safe=needs_no_quotes))
+    verdict = _never_defined(inspection, claim, finding)
+    return verdict._replace(evidence=(f"removed {when}", *verdict.evidence), proven=True)
 
 
 def _tasks(project: Project, manifest: str) -> dict[str, Task]:

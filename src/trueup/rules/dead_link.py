@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from trueup.model.claims import Claim
 from trueup.model.errors import Unreadable
 from trueup.model.limits import INSTRUCTION_BYTES
-from trueup.model.verdicts import Broken, Fix, Place, Unverifiable, Verdict, Verified
+from trueup.model.verdicts import Broken, Fix, Pause, Place, Unverifiable, Verdict, Verified
 from trueup.rules import path_verdicts
 from trueup.rules.evidence.guides import Guide, claims_of
 from trueup.rules.evidence.locator import normalised
@@ -25,7 +25,7 @@ from trueup.syntax import anchors, paths
 _PARTS = re.compile(r"(mdc:)?([^#?]*?)(?::\d[\d:-]*)?(?:\?[^#]*)?(?:#(.*))?", re.DOTALL)
 
 
-def check(inspection: Inspection) -> Iterator[Verdict]:
+def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     files = []
     known: dict[str, anchors.Anchors | None] = {}
     for guide, claim in claims_of(inspection, "link"):

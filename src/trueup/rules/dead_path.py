@@ -15,7 +15,7 @@ Example:
 
 from collections.abc import Iterator
 
-from trueup.model.verdicts import Broken, Fix, Verdict
+from trueup.model.verdicts import Broken, Fix, Pause, Verdict
 from trueup.rules import extension_commands, path_verdicts
 from trueup.rules.evidence import references
 from trueup.rules.evidence.calls import Run, runs
@@ -24,7 +24,7 @@ from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
 
-def check(inspection: Inspection) -> Iterator[Verdict]:
+def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     yield from path_verdicts.judge(
         inspection, [*references.in_text(inspection), *references.in_commands(inspection)]
     )

@@ -14,57 +14,77 @@ Example:
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from trueup.claims import shapes, stance
-from trueup.model.verdicts import Broken, Unverifiable, Verdict, Verified
+from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import former_code
 from trueup.rules.evidence.code import Sighting
+from trueup.rules.evidence.former_code import FormerCode
 from trueup.rules.evidence.guides import when_written
 from trueup.rules.evidence.symbol_signs import suspect
 from trueup.rules.evidence.symbols import Symbol, SymbolSearch
 from trueup.rules.inspection import Inspection
 
 
-def check(inspection: Inspection) -> Iterator[Verdict]:
+class _Missing(NamedTuple):
+    symbol: Symbol
+    #: The part of it that the code lacks.
+    name: str
+    written: Revision | None
+
+
+def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     search = SymbolSearch(inspection)
-    missing: list[tuple[Symbol, str, Revision | None]] = []
+    missing: list[_Missing] = []
     for symbol in search.symbols:
         name = search.missing_part(symbol)
         if name is not None:
-            missing.append((symbol, name, _written(inspection, symbol)))
+            missing.append(_Missing(symbol, name, _written(inspection, symbol, name)))
         elif sign := search.misplaced(symbol):
             yield _unless_excused(symbol, sign)
         else:
             yield Verified(symbol.claim.place)
-    written: dict[str, Revision] = {}
-    for _, name, revision in missing:
-        if revision and shapes.is_distinctive(name):
-            written[name] = max(revision, written.get(name, revision))
-    hints = {word for symbol, name, _ in missing if name in written for word in symbol.hints}
-    former = former_code.find(inspection, written, hints)
-    for symbol, name, revision in missing:
-        if (
-            revision
-            and name in former
-            and _was_ours(symbol, former[name])
-            and not _is_local_now(inspection, former[name])
-        ):
-            yield _gone(inspection, symbol, name, former[name], revision)
+    written = {
+        name: since for _, name, since in sorted(missing, key=lambda each: each.written or ()) if since
+    }
+    past = FormerCode(
+        inspection, written, {word for each in missing if each.written for word in each.symbol.hints}
+    )
+    yield Pause()
+    past.choose_files()
+    yield Pause()
+    yield from _judge_missing(inspection, search, missing, past.find())
+
+
+def _judge_missing(
+    inspection: Inspection, search: SymbolSearch, missing: list[_Missing], former: dict[str, Sighting]
+) -> Iterator[Verdict]:
+    gone = {}
+    for symbol, name, since in missing:
+        then = former.get(name)
+        if since and then and _was_ours(symbol, then) and not _is_local_now(inspection, then):
+            gone[symbol.claim.place] = (then.file, name), since
         elif sign := suspect(search, symbol, name):
             yield _unless_excused(symbol, sign)
         else:
             yield Unverifiable(symbol.claim.place, "nothing shows that it is a name of this project")
+    dates = inspection.tree.history.losses(dict(sorted(gone.values())))
+    for place, ((file, name), _) in gone.items():
+        yield Broken(place, f"{name} is no longer in the code", (f"removed from {file} {dates[file, name]}",))
 
 
-def _written(inspection: Inspection, symbol: Symbol) -> Revision | None:
+def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | None:
+    """None where history could not convict, which spares git the search."""
     claim = symbol.claim
+    if not shapes.is_distinctive(name) or shapes.is_stand_in(name) or symbol.is_read_by_a_tool:
+        return None
     stances = stance.stances(claim.context)
     if stance.is_plainly_absent(claim.context) or stances & {"ruled out", "history"}:
         return None
-    return when_written(inspection, claim, whole_line=bool(stances)) or (
-        None if stances else inspection.tree.history.head
-    )
+    # A line that is not committed yet was written against HEAD.
+    head = None if stances else inspection.tree.history.head
+    return when_written(inspection, claim, whole_line=bool(stances)) or head
 
 
 def _is_local_now(inspection: Inspection, then: Sighting) -> bool:
@@ -74,14 +94,7 @@ def _is_local_now(inspection: Inspection, then: Sighting) -> bool:
 
 def _was_ours(symbol: Symbol, then: Sighting) -> bool:
     """A dependency's name that the code has merely stopped using is still a true name."""
-    return then.defined or (symbol.is_variable and not symbol.is_read_by_a_tool) or then.file.endswith("css")
-
-
-def _gone(inspection: Inspection, symbol: Symbol, name: str, then: Sighting, written: Revision) -> Broken:
-    when = inspection.tree.history.dropped(then.file, name, written) or "after this was written"
-    return Broken(
-        symbol.claim.place, f"{name} is no longer in the code", (f"removed from {then.file} {when}",)
-    )
+    return then.defined or symbol.is_variable or then.file.endswith("css")
 
 
 def _unless_excused(symbol: Symbol, sign: Broken) -> Verdict:

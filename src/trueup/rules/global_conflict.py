@@ -15,7 +15,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from trueup.agents import AGENTS
@@ -25,7 +24,6 @@ from trueup.rules.inspection import Inspection
 
 if TYPE_CHECKING:
     from trueup.model.context import Source
-    from trueup.model.packages import PackageManager
 
 _MANAGERS = {"node": ("npm", "pnpm", "yarn", "bun"), "python": ("pip", "uv", "poetry", "pdm", "pipenv")}
 _NEGATION = r"(?:not|\w{2,6}n['\u2019]t|never|no longer) "
@@ -59,9 +57,7 @@ def _personal_files(inspection: Inspection) -> list[Source]:
 
 
 def _conflicts(inspection: Inspection, source: Source, ecosystem: str) -> Iterator[Broken]:
-    manager: PackageManager | None = import_module(f"trueup.ecosystems.{ecosystem}").manager(
-        inspection.project, inspection.scope
-    )
+    manager = inspection.project.manager(ecosystem, inspection.scope)
     # Any Python installer can work in a project that only has pip's files.
     if manager is None or manager.conflict or manager.name in ("", "pip"):
         return

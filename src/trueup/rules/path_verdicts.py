@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trueup.claims import shapes, stance
 from trueup.model.claims import Claim, Context
-from trueup.model.verdicts import Broken, Place, Unverifiable, Verdict, Verified
+from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
 from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import suspicion
@@ -46,25 +46,33 @@ class _Charge(NamedTuple):
     mentions: tuple[str, ...] = ()
 
 
-def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdict]:
+def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdict | Pause]:
     siblings = Siblings()
-    doubts = []
+    failed = []
     for reference in references:
         found, tails = _locate(inspection, reference)
         siblings.note(reference, found if found is not None else next(iter(tails), None))
         if found is not None:
             yield Verified(reference.claim.place)
-        elif reference.manner != "word" or _may_name_a_folder(reference):
-            doubts.append(_Doubt(reference, tails, _written(inspection, reference)))
-    removals = (
-        Removals(inspection.tree, filter(None, (doubt.written for doubt in doubts))) if doubts else None
-    )
+        elif reference.manner != "word" or _may_name_a_file(reference):
+            failed.append((reference, tails))
+    if not failed:
+        return
+    yield Pause()
+    doubts = [_Doubt(reference, tails, _written(inspection, reference)) for reference, tails in failed]
+    deletions = inspection.tree.history.changes_since(filter(None, (doubt.written for doubt in doubts)), "D")
     inspection.tree.prepare_ignores(
-        [suspicion.instance_of(target) for doubt in doubts for target in doubt.reference.targets]
+        [
+            suspicion.instance_of(target)
+            for doubt in doubts
+            if doubt.reference.manner != "word"
+            for target in doubt.reference.targets
+        ]
     )
+    yield Pause()
+    removals = Removals(inspection.tree, deletions())
     charges = []
     for doubt in doubts:
-        assert removals
         outcome = _weigh(inspection, doubt, removals, siblings)
         if isinstance(outcome, _Charge):
             charges.append(outcome)
@@ -100,12 +108,11 @@ def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, l
     return found, tails
 
 
-def _may_name_a_folder(reference: Reference) -> bool:
-    """A plain word is asked about only where it leads a list item, or stands in a drawing."""
+def _may_name_a_file(reference: Reference) -> bool:
+    """A plain word is asked about only where it leads a list item, stands in a drawing, or is like `Procfile`."""
     claim = reference.claim
-    return claim.form == "sample" or (
-        len(claim.context.series) > 1 and not claim.context.before.strip("`*| ")
-    )
+    heads_an_item = len(claim.context.series) > 1 and not claim.context.before.strip("`*| ")
+    return claim.form == "sample" or heads_an_item or (claim.text.istitle() and claim.text.endswith("file"))
 
 
 def _written(inspection: Inspection, reference: Reference) -> Revision | None:

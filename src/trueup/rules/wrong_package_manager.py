@@ -13,10 +13,19 @@ import re
 from collections.abc import Iterator
 
 from trueup.claims import stance
+from trueup.ecosystems.project import ecosystem_of_program
 from trueup.model.commands import WrongManager
-from trueup.model.verdicts import Broken, Fix, Unverifiable, Verdict
+from trueup.model.packages import PackageManager
+from trueup.model.verdicts import Broken, Fix, Unverifiable, Verdict, Verified
 from trueup.rules.evidence.calls import Run, runs
+from trueup.rules.evidence.guides import Guide, guides
 from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
+
+_MANAGER = r"[`*]*(npm|pnpm|yarn|bun|uv|poetry|pdm)\b(?![`*]* ?(?:or|/|,|\()| workspaces)"
+_NAMED_AS_MANAGER = (
+    rf"(?i)package manager[*:| ]+(?:is )?{_MANAGER}|uses? {_MANAGER}[`*]* (?:as|for) (?:\w+ )?package man"
+)
 
 
 def check(inspection: Inspection) -> Iterator[Verdict]:
@@ -29,6 +38,37 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
         for finding in run.findings[0]:
             if isinstance(finding, WrongManager):
                 yield _judge(run, finding, offered[_block(run)])
+    for guide in inspection.shared(guides):
+        if not guide.is_task and "ackage " in guide.document.prose:
+            yield from _named_in_prose(inspection, guide)
+
+
+def _named_in_prose(inspection: Inspection, guide: Guide) -> Iterator[Verdict]:
+    for match in re.finditer(_NAMED_AS_MANAGER, guide.document.text):
+        group = match.lastindex or 0
+        name = match[group].lower()
+        if guide.document.prose[match.start()] == " ":
+            continue
+        claim = guide.document.claim("technology", *match.span(group))
+        managed = _managers(inspection, ecosystem_of_program(name) or "", guide)
+        if name in (manager.name for manager in managed):
+            yield Verified(claim.place)
+        elif (
+            managed
+            and all(each.name and not each.conflict for each in managed)
+            and not stance.stances(claim.context)
+        ):
+            manager = managed[0]
+            message = f"the package manager is {manager.name}, not {name}"
+            yield Broken(claim.place, message, manager.evidence, Fix(manager.name, safe=False), proven=False)
+
+
+def _managers(inspection: Inspection, ecosystem: str, guide: Guide) -> list[PackageManager]:
+    """Of the guide's own package and of those below it."""
+    project = inspection.project
+    below = [file for file in project.manifests(ecosystem) if paths.is_within(file, guide.home)][:50]
+    folders = dict.fromkeys((guide.home, *map(paths.parent, below)))
+    return [manager for folder in folders if (manager := project.manager(ecosystem, folder))]
 
 
 def _block(run: Run) -> tuple[str, tuple[int, ...]]:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from trueup.claims import stance
 from trueup.ecosystems.pins import pins_in
-from trueup.ecosystems.stack import TECHNOLOGIES
+from trueup.ecosystems.stack import BY_NAME
 from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken, Unverifiable, Verdict, Verified
 from trueup.rules.evidence.dependencies import Dependencies
@@ -70,7 +70,7 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
 
 
 def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool, Verdict]]:
-    prose = guide.document.prose
+    prose = _with_numbers_in_code(guide)
     for number in _NUMBER.finditer(prose):
         offset = max(0, number.start() - 50)
         named = _NAME_BEFORE.search(prose[offset : number.start()])
@@ -93,6 +93,14 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool,
                 break
 
 
+def _with_numbers_in_code(guide: Guide) -> str:
+    prose = list(guide.document.prose) if re.search(r"`[v>=^]*\d", guide.document.text) else None
+    for span in re.finditer(r"`[v>=^]*\d[\d.x+]*`", guide.document.text) if prose else ():
+        if prose and prose[span.start()] == "`":
+            prose[span.start() : span.end()] = span[0].replace("`", " ")
+    return "".join(prose) if prose else guide.document.prose
+
+
 def _judge(claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool) -> Verdict:
     claimed = claimed[:2]
     against = _against_floor(claimed, sources) if is_floor else _against_version(claimed, sources)
@@ -106,7 +114,8 @@ def _judge(claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: 
         .replace("written in", "")
         .replace("based on", "")
     )
-    if stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
+    is_aside = is_floor and before.endswith("(")  # "records (Java 16+)" dates a feature.
+    if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
     proven = is_runtime or claimed[0] != against.range.lowest[0]
@@ -127,8 +136,9 @@ def _against_floor(claimed: Version, sources: list[_Source]) -> _Source | None:
     minimums = [source for source in sources if source.is_minimum]
     if minimums and all(claimed < source.range.lowest[: len(claimed)] for source in minimums):
         return minimums[0]
-    is_met = any(source.range.limit is None or source.range.limit > claimed for source in sources)
-    return None if is_met else sources[0]
+    bounded = [source for source in sources if source.range.limit]
+    is_met = not bounded or any((source.range.limit or ()) > claimed for source in bounded)
+    return None if is_met else bounded[0]
 
 
 def _sources(inspection: Inspection, guide: Guide, name: str) -> list[_Source]:
@@ -165,7 +175,7 @@ def _runtime_versions(
 
 
 def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Iterator[tuple[str, str, bool]]:
-    known = next((each for each in TECHNOLOGIES if each.name.lower() == name.lower()), None)
+    known = BY_NAME.get(name.lower())
     if not known and (name.islower() or name.isupper()):
         return
     # Only the first name shares the technology's own version numbers.

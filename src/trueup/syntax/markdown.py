@@ -8,7 +8,7 @@ import pyromark
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n((?s:.*?\n)??)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
-_LONE_TAG = re.compile(r"^[ \t]*+</?[A-Za-z][^<>\n]*+>[ \t]*(?=\r?$)", re.MULTILINE)
+_LONE_TAG = re.compile(r"^[ \t]*+</?(?!img |a )[A-Za-z][^<>\n]*+>[ \t]*(?=\r?$)", re.MULTILINE)
 _INLINE_KINDS = {"Strong": "strong", "Strikethrough": "struck", "Link": "link", "Image": "link"}
 _TEXT_HOLDERS = frozenset({"Paragraph", "Heading", "TableHead", "TableRow", "CodeBlock", "HtmlBlock"})
 

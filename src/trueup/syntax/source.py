@@ -29,6 +29,8 @@ _REACH = 200
 def use_at(data: bytes, start: int, end: int, extension: str) -> Use:
     before = data[max(0, start - _REACH) : start].rpartition(b"\n")[2]
     after = data[end : end + _REACH].partition(b"\n")[0]
+    if _is_in_block_comment(data, start, extension):
+        return "comment"
     if _is_comment(before, extension) and not _is_sample_setting(before, after):
         return "comment"
     if before.count(b'"') % 2 or (before.count(b"'") % 2 and b"'" in after and extension != "rs"):
@@ -40,7 +42,7 @@ def use_at(data: bytes, start: int, end: int, extension: str) -> Use:
         and after.lstrip()[:1] in (b"(", b"=", b"{", b":", b"<")
         and b"{" not in before
     )
-    is_assigned = not before and re.match(rb"\s*(?::[^=]*)?=", after)
+    is_assigned = before in (b"", b"var ") and re.match(rb"\s*(?::[^=]*)?=", after)
     return "definition" if is_declared or is_assigned else "name"
 
 
@@ -53,6 +55,17 @@ def _is_comment(before: bytes, extension: str) -> bool:
     if extension in _DASHES_ARE_COMMENT:
         return head.startswith(b"--")
     return (head.startswith(b"# ") and extension not in _HASH_IS_CODE) or _has_unquoted(before, b" // ")
+
+
+def _is_in_block_comment(data: bytes, at: int, extension: str) -> bool:
+    """Only one that opens a line counts, since `src/*` in a string opens nothing."""
+    opening = data.rfind(b"/*", max(0, at - 10 * _REACH), at) if extension not in _HASH_IS_COMMENT else -1
+    if opening < 0 or data.find(b"*/", opening, at) >= 0:
+        return False
+    return (
+        not data[max(0, opening - _REACH) : opening].rpartition(b"\n")[2].strip()
+        and b"*/" in data[at : at + 10 * _REACH]
+    )
 
 
 def _has_unquoted(before: bytes, marker: bytes) -> bool:

@@ -1,19 +1,13 @@
 """The package manager of each ecosystem in a folder."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Protocol, cast
 
 from trueup import ecosystems
-from trueup.ecosystems.project import Project, ecosystem_of_manifest
+from trueup.ecosystems.project import ecosystem_of_manifest
 from trueup.engine.scan.site import Site
-from trueup.model.errors import Unreadable
-from trueup.model.packages import PackageManager
 from trueup.model.scan import Manager
 from trueup.syntax import paths
 
-#: These have rival managers, so their modules weigh the evidence.
-_CONTESTED = ("node", "python")
 #: In these the manifest settles it.
 _ONLY_ONE = {
     "deno": "deno",
@@ -30,10 +24,6 @@ _ONLY_ONE = {
 }
 
 
-class _Contested(Protocol):
-    def manager(self, project: Project, folder: str) -> PackageManager | None: ...
-
-
 def managers_in(site: Site, folder: str) -> Iterator[Manager]:
     manifests: dict[str, list[str]] = {package.ecosystem: [] for package in site.packages_in(folder)}
     for manifest in site.project.manifests_in(folder):
@@ -44,10 +34,6 @@ def managers_in(site: Site, folder: str) -> Iterator[Manager]:
             yield Manager(
                 ecosystem, site.shown(folder), _ONLY_ONE[ecosystem], tuple(map(site.shown, files)), ""
             )
-        elif ecosystem in _CONTESTED:
-            with suppress(Unreadable):
-                if found := cast("_Contested", ecosystems.load(ecosystem)).manager(site.project, folder):
-                    evidence = (
-                        site.shown(each) if site.tree.is_file(each) else each for each in found.evidence
-                    )
-                    yield Manager(ecosystem, site.shown(folder), found.name, tuple(evidence), found.conflict)
+        elif ecosystem in ecosystems.CONTESTED and (found := site.project.manager(ecosystem, folder)):
+            evidence = (site.shown(each) if site.tree.is_file(each) else each for each in found.evidence)
+            yield Manager(ecosystem, site.shown(folder), found.name, tuple(evidence), found.conflict)

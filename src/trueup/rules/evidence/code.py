@@ -27,7 +27,8 @@ _DATA = frozenset({"json", "yaml", "yml", "txt", "xml", "html"})
 _LARGEST_FILE = 2 * MIB
 _MOST_KEPT = 64 * MIB
 #: A name that is used this often and defined nowhere is a dependency's.
-_MOST_USES_READ = 60
+_MOST_USES_READ = 30
+_FEWEST_READ = 200
 
 
 class Sighting(NamedTuple):
@@ -114,19 +115,26 @@ class Code:
 
 
 def sightings(words: Collection[str], contents: Iterable[tuple[str, bytes]]) -> dict[str, Sighting]:
+    """The search ends when every word has been seen. Till then it looks on for their definitions."""
     spelled = {word.encode("utf-8", "replace"): word for word in words if word}
-    wanted = set(spelled)
+    wanted, unseen = set(spelled), set(spelled)
     found: dict[str, Sighting] = {}
     uses = dict.fromkeys(spelled, 0)
-    for word, file, data, at in occurrences(wanted, contents):
-        use = source.use_at(data, at, at + len(word), paths.extension(file))
-        if use == "comment":
-            continue
+
+    def until_all_are_seen() -> Iterator[tuple[str, bytes]]:
+        for count, content in enumerate(contents):
+            if not unseen and count > _FEWEST_READ:
+                return
+            yield content
+
+    for word, file, data, at in occurrences(wanted, until_all_are_seen()):
         name = spelled[word]
         seen = found.get(name)
-        if use == "definition" or seen is None or (use == "name" and not seen.as_name):
+        use = source.use_at(data, at, at + len(word), file[file.rfind(".") + 1 :])
+        if use != "comment" and (use == "definition" or seen is None or (use == "name" and not seen.as_name)):
             found[name] = Sighting(file, use == "definition", use != "string")
-        uses[word] += found[name].as_name
+            unseen.discard(word)
+        uses[word] += seen is not None
         if use == "definition" or uses[word] > _MOST_USES_READ:
             wanted.discard(word)
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trueup.ecosystems.stack import Technology
 from trueup.model.claims import Claim
 from trueup.model.errors import Unreadable
 from trueup.model.packages import Package
@@ -43,6 +44,25 @@ class Dependencies:
     def _below(self, folder: str) -> list[str]:
         prefix = f"{folder}/" if folder else ""
         return [file for file in self._project.manifests() if file.startswith(prefix)]
+
+    def configuration(self, guide: Guide, technology: Technology) -> str | None:
+        """A file of the technology's own, in the guide's package or above it."""
+        tree, own = self._project.tree, self.own_folder(guide)
+        prefixes = tuple(name.rstrip("*") for name in technology.files)
+        names = (
+            (name for name in tree.by_name if name.startswith(prefixes) and technology.is_file(name))
+            if prefixes
+            else ()
+        )
+        files = (file for name in names for file in tree.named(name) if not self._project.foreign_kind(file))
+        return next(
+            (
+                each
+                for each in files
+                if paths.is_within(each, own) or paths.is_within(own, paths.parent(each))
+            ),
+            None,
+        )
 
     def text(self, manifest: str) -> bytes:
         """In lower case, and without the zero bytes of UTF-16."""

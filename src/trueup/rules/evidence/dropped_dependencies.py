@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from trueup.claims import stance
 from trueup.ecosystems.project import Project, ecosystem_of_manifest
-from trueup.ecosystems.stack import TECHNOLOGIES
+from trueup.ecosystems.stack import BY_NAME
+from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken
 from trueup.repo.overlay import Overlay
 from trueup.repo.revisions import Revision
@@ -16,22 +17,22 @@ from trueup.rules.evidence.guides import Guide, when_written
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
-_MOST_MANIFESTS = 60
+_MOST_MENTIONS = 50
+_MOST_MANIFESTS = 100
+_NAME = re.compile(rb"[a-z@][a-z0-9_@/.-]{2,80}")
 #: What runs or imports a package that now comes with another one.
 _IMPORTING = rb"""(?:from|import|require|npx|uvx|id:)[ ("']+"""
-_NAME = re.compile(rb"[a-z@][a-z0-9_@/.-]{2,80}")
 #: What a package's name adds to the name of the thing itself.
 _AFFIXES = frozenset(
     {"js", "ts", "rs", "py", "php", "go", "node", "python", "client", "core", "dom", "cli", "sdk"}
 )
 
 
-class _Version(NamedTuple):
-    """A manifest as it was."""
-
-    age: int
-    path: str
-    blob: str
+class Dropped(NamedTuple):
+    claim: Claim
+    manifest: str
+    dependency: str
+    written: Revision
 
 
 def whole_words(text: str, word: str) -> Iterator[int]:
@@ -44,107 +45,119 @@ def whole_words(text: str, word: str) -> Iterator[int]:
         at = text.find(word, at + len(word))
 
 
-def verdicts(inspection: Inspection, guides: list[Guide]) -> Iterator[Broken]:
-    history = inspection.tree.history
-    revisions = {revision for guide in guides for revision in history.milestones(guide.file)}
-    changes = history.changes_since(revisions, "DM") if guides else []
-    old = [_Version(age, each.path, each.old) for age, each in changes if ecosystem_of_manifest(each.path)]
-    old = sorted(
-        (each for each in old if not inspection.project.foreign_kind(each.path)),
-        key=lambda each: (each.path.count("/"), each),
-    )
-    lost: dict[_Version, set[str]] = {}
-    for guide in guides:
-        own = inspection.shared(Dependencies).own_folder(guide)
-        near = [each for each in old if paths.is_within(each.path, own)]
-        prose = guide.document.prose.lower()
-        words = set(re.findall(r"[a-z0-9]+", prose)) if near else set()
-        for version in near[:_MOST_MANIFESTS]:
-            if version not in lost:
-                lost[version] = _lost_names(inspection, version)
-            for name in sorted(lost[version]):
-                titles = [
-                    title for title in _titles(name) if re.split(r"\W", title)[0] in words and title in prose
-                ]
-                yield from _convictions(inspection, guide, version, name, titles)
+def from_nearest_manifests(inspection: Inspection, guide: Guide) -> Iterator[Dropped]:
+    """Any name at all, with no list of frameworks."""
+    history, dependencies = inspection.tree.history, inspection.shared(Dependencies)
+    lower = ""
+    for manifest in inspection.project.manifests_in(dependencies.own_folder(guide)):
+        now = dependencies.text(manifest)
+        past = (history.read(f"{each.commit}:{manifest}").lower() for each in history.milestones(guide.file))
+        lost = set().union(*map(bytes.splitlines, past)).difference(now.splitlines())
+        names = {name for name in _NAME.findall(b"\n".join(lost)) if not _has_name(now, name)}
+        for name in sorted(map(bytes.decode, names)):
+            lower = lower or _lower(guide.document.text)
+            for title in (title for title in _titles(name) if title in lower):
+                starts = list(whole_words(lower, title))[:_MOST_MENTIONS]
+                claims = [claim for start in starts if (claim := _mention(guide, start, title, name))]
+                yield from _confirmed(inspection, guide, claims, manifest, name)
 
 
-def _lost_names(inspection: Inspection, version: _Version) -> set[str]:
-    """Cheaply, from the text: the words that the manifest has lost."""
-    then = inspection.tree.history.read(version.blob).lower()
-    now = inspection.shared(Dependencies).text(version.path)
-    gone = set(then.splitlines()) - set(now.splitlines())
-    names = set(_NAME.findall(b"\n".join(gone)))
-    return {name.decode() for name in names - set(_NAME.findall(now))} if names else set()
+def from_any_manifest(inspection: Inspection, guide: Guide, claims: list[Claim]) -> Iterator[Dropped]:
+    """A well-known technology, which may have gone with a whole package."""
+    history, known = inspection.tree.history, BY_NAME[claims[0].text.lower()]
+    own = inspection.shared(Dependencies).own_folder(guide)
+    written = filter(None, (when_written(inspection, claim) for claim in claims))
+    changed = {change.path: change.old for _, change in history.changes_since(written, "DM")()}
+    manifests = [path for path in changed if ecosystem_of_manifest(path) and paths.is_within(path, own)]
+    for manifest in sorted(manifests, key=lambda path: (path.count("/"), path))[:_MOST_MANIFESTS]:
+        then = (
+            history.read(changed[manifest]).lower() if not inspection.project.foreign_kind(manifest) else b""
+        )
+        for name in (name for name in known.dependencies if _has_name(then, name.encode())):
+            yield from _confirmed(inspection, guide, claims, manifest, name)
+
+
+def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Broken]:
+    dates = inspection.tree.history.losses({(each.manifest, each.dependency): each.written for each in found})
+    for claim, manifest, dependency, _ in found:
+        evidence = f"{manifest} dropped {dependency} {dates[manifest, dependency]}"
+        yield Broken(claim.place, f"the project no longer uses {claim.text}", (evidence,))
+
+
+def _lower(text: str) -> str:
+    """The same length, which `str.lower` does not promise."""
+    return text.encode("ascii", "replace").lower().decode()
+
+
+def _has_name(text: bytes, name: bytes) -> bool:
+    at = text.find(name)
+    while at >= 0:
+        around = text[at - 1 : at] + text[at + len(name) : at + len(name) + 1]
+        if not any(chr(byte).isalnum() or byte in b"-_/@" for byte in around):
+            return True
+        at = text.find(name, at + 1)
+    return False
 
 
 def _titles(dependency: str) -> list[str]:
     """How prose would name it, in lower case: `acme/searchdb-php` is SearchDB."""
     last = dependency.rpartition("/")[2]
-    parts = re.split(r"[-_.]", last)
-    core = [part for part in parts if part not in _AFFIXES] or re.split(
-        r"[-_.]", dependency.lstrip("@").partition("/")[0]
-    )
-    titles = {last, " ".join(core), "".join(core), *(["next.js"] if dependency == "next" else ())}
+    core = [part for part in re.split(r"[-_.]", last) if part not in _AFFIXES]
+    core = core or re.split(r"[-_.]", dependency.lstrip("@").partition("/")[0])
+    titles = {last, " ".join(core), "".join(core), f"{last}.js"}
     return sorted(title for title in titles if len(title) > 2 and title not in _AFFIXES)
 
 
-def _convictions(
-    inspection: Inspection, guide: Guide, version: _Version, name: str, titles: list[str]
-) -> Iterator[Broken]:
+def _mention(guide: Guide, start: int, title: str, dependency: str) -> Claim | None:
+    """Many packages are called by an English word. Text that means the package sets it as a name."""
     document = guide.document
-    for title in titles:
-        known = next((each for each in TECHNOLOGIES if each.name.lower() == title), None)
-        if known and not known.is_dependency(name):
-            continue  # A client library went, and not the thing itself.
-        starts = list(whole_words(document.prose.lower(), title))[:50]
-        claims = [document.claim("technology", start, start + len(title)) for start in starts]
-        claims = [claim for claim in claims if _is_a_name(claim.text, claim.context.before, name)]
-        claims = [claim for claim in claims if not stance.stances(claim.context) - {"to create", "example"}]
-        written = {claim: when_written(inspection, claim) or inspection.tree.history.head for claim in claims}
-        dated = {claim: since for claim, since in written.items() if since and version.age <= since.age}
-        if (
-            dated
-            and not _is_still_used(inspection, guide, title)
-            and _was_dependency(inspection, version, name)
-        ):
-            since: Revision = max(dated.values())
-            when = inspection.tree.history.dropped(version.path, name, since) or "after this was written"
-            for claim in dated:
-                yield Broken(
-                    claim.place,
-                    f"the project no longer uses {claim.text}",
-                    (f"{version.path} dropped {name} {when}",),
-                )
-
-
-def _is_a_name(text: str, before: str, dependency: str) -> bool:
-    """Many packages are called by an English word. Prose that means the package spells it as a name."""
-    known = any(
-        each.name.lower() == text.lower() and (text == each.name or not each.name.istitle())
-        for each in TECHNOLOGIES
+    text, before = document.text[start : start + len(title)], document.prose[max(0, start - 30) : start]
+    in_code = before.endswith("`") and document.prose.startswith("`", start + len(title))
+    if document.prose[start] in " _" and not in_code:
+        return None
+    known = BY_NAME.get(title)
+    is_used = re.search(r"\b(?:with|uses?|using|via|by) \W*$", before)
+    follows_a_word = re.search(r"(?:\b[a-z]+|\+|,)\s+\**$", before)
+    is_name = (
+        (known and (not known.name.istitle() or (text == known.name and (is_used or follows_a_word))))
+        or (any(map(str.isupper, text[1:])) and not text.isupper() and " " not in text)
+        or (text == dependency and "-" in text)
+        or (text.istitle() and follows_a_word)
+        or (
+            is_used
+            and (in_code or not document.prose[start + len(title) : start + len(title) + 2].strip(". ,\r\n"))
+        )
     )
-    has_inner_capital = any(map(str.isupper, text[1:])) and not text.isupper() and " " not in text
-    is_joined = text == dependency and "-" in text
-    in_mid_sentence = (
-        text[0].isupper()
-        and not text.isupper()
-        and bool(re.search(r"\b(?:with|uses?|using|via|by|and|\+) \W*$", before))
-    )
-    return known or has_inner_capital or is_joined or in_mid_sentence
+    if not is_name or (known and not known.is_dependency(dependency)):
+        return None
+    claim = document.claim("technology", start, start + len(title))
+    return None if stance.stances(claim.context) - {"to create"} else claim
 
 
-def _was_dependency(inspection: Inspection, version: _Version, name: str) -> bool:
-    text = inspection.tree.history.read(version.blob).decode("utf-8", "replace")
-    package = Project(Overlay(inspection.tree, {version.path: text})).package(version.path)
-    return package is not None and any(
-        name in (each.lower(), each.lower().rpartition(":")[2]) for each in package.dependencies
-    )
+def _confirmed(
+    inspection: Inspection, guide: Guide, claims: list[Claim], manifest: str, name: str
+) -> Iterator[Dropped]:
+    head = inspection.tree.history.head
+    written = {claim: since for claim in claims if (since := when_written(inspection, claim) or head)}
+    had_it = {each for each in set(written.values()) if _was_dependency(inspection, each, manifest, name)}
+    if had_it and not _is_still_used(inspection, guide, claims[0].text.lower()):
+        yield from (
+            Dropped(claim, manifest, name, since) for claim, since in written.items() if since in had_it
+        )
+
+
+def _was_dependency(inspection: Inspection, then: Revision, manifest: str, name: str) -> bool:
+    data = inspection.tree.history.read(f"{then.commit}:{manifest}")
+    if not _has_name(data.lower(), name.encode()):
+        return False
+    text = data.decode("utf-8-sig", "replace")
+    package = Project(Overlay(inspection.tree, {manifest: text})).package(manifest)
+    names = [each.lower() for each in package.dependencies] if package else []
+    return any(name in (each, each.rpartition(":")[2]) for each in names)
 
 
 def _is_still_used(inspection: Inspection, guide: Guide, title: str) -> bool:
-    dependencies = inspection.shared(Dependencies)
-    known = next((each for each in TECHNOLOGIES if each.name.lower() == title), None)
+    dependencies, known = inspection.shared(Dependencies), BY_NAME.get(title)
     words = known.dependencies if known else re.split(r"\W", title)[:1]
     squashed = re.sub(r"\W", "", title)
     for package in dependencies.mentioning(dependencies.manifests(guide), *words):
@@ -153,14 +166,7 @@ def _is_still_used(inspection: Inspection, guide: Guide, title: str) -> bool:
                 return True
     code, own = inspection.shared(Code), dependencies.own_folder(guide)
     if known:
-        files = (
-            file
-            for name in inspection.tree.by_name
-            if known.is_file(name)
-            for file in inspection.tree.named(name)
+        return bool(dependencies.configuration(guide, known)) or code.says(
+            own, known.dependencies[:1], after=_IMPORTING
         )
-        is_set_up = any(
-            paths.is_within(file, own) and not inspection.project.foreign_kind(file) for file in files
-        )
-        return is_set_up or code.says(own, known.dependencies[:1], after=_IMPORTING)
     return code.says(own, {title.replace(" ", joint) for joint in ("", "-", "_")})

@@ -1,6 +1,8 @@
 """The code as it was when a line was written: the old versions of the files that have changed since."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice
 
 from trueup.claims import shapes
 from trueup.model.limits import MIB
@@ -8,48 +10,62 @@ from trueup.repo.changes import Change
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence.code import Sighting, is_code, sightings
 from trueup.rules.inspection import Inspection
-from trueup.syntax import paths
 from trueup.syntax.ownership import foreign_kind
 
 #: Unpacking old files is slow, so only this much of the likeliest is read.
-_MOST_FILES = 600
-_MOST_BYTES = 8 * MIB
+_MOST_FILES = 120
+_MORE_FOR_EACH_NAME = 4
+_MOST_BYTES = 3 * MIB
 
 
-def find(inspection: Inspection, written: Mapping[str, Revision], hints: set[str]) -> dict[str, Sighting]:
-    """Where each name lived after its revision. `hints` are words that the likeliest paths hold."""
-    changed = inspection.tree.history.changes_since(written.values(), "DM") if written else []
-    candidates = [
-        (age, change)
-        for age, change in changed
-        if is_code(change.path) and not foreign_kind(paths.parent(change.path))
-    ]
-    words = hints | {word for name in written for word in shapes.words_of(name)}
-    ranks = {path: _rank(path, words) for path in {change.path for _, change in candidates}}
-    candidates.sort(key=lambda each: (ranks[each[1].path] - (each[1].status == "D"), each[0], each[1].path))
-    found: dict[str, Sighting] = {}
-    versions = list(_read(inspection, candidates[:_MOST_FILES]))
-    for revision in sorted(set(written.values())):
-        names = [name for name in written if written[name] == revision]
-        found |= sightings(names, ((path, data) for age, path, data in versions if age <= revision.age))
-    return found
+class FormerCode:
+    """Asked in three steps, so that the caller can work while git does."""
 
+    def __init__(self, inspection: Inspection, written: Mapping[str, Revision], hints: set[str]) -> None:
+        """`hints` are further words that the likeliest paths hold."""
+        self._history = inspection.tree.history
+        self._written = written
+        self._hints = hints
+        self._words = {word for name in written for word in shapes.words_of(name)}
+        self._changes = self._history.changes_since(written.values(), "DM") if written else list
+        self._chosen: list[tuple[int, Change]] = []
+        self._blobs: Iterator[bytes] = iter(())
 
-def _rank(path: str, words: set[str]) -> int:
-    folder, _, name = path.rpartition("/")
-    is_test = "test" in path.lower()
-    in_name, in_folder = (
-        len(words.intersection(shapes.words_of(each))) for each in (name.partition(".")[0], folder)
-    )
-    return 2 * is_test - 3 * min(in_name, 3) - min(in_folder, 2)
+    def choose_files(self) -> None:
+        @cache
+        def folder_score(folder: str) -> int:
+            words = set(shapes.words_of(folder))
+            shared = min(2, len(words & self._words)) + min(2, len(words & self._hints))
+            return -99 if foreign_kind(folder) else shared - 3 * ("test" in folder.lower())
 
+        @cache
+        def score(path: str) -> int:
+            folder, _, name = path.rpartition("/")
+            words = shapes.words_of(name.partition(".")[0])
+            shared = 3 * len(self._words.intersection(words)) + len(self._hints.intersection(words))
+            whole = 3 * self._words.issuperset(words)
+            return (
+                folder_score(folder) + shared + whole - 3 * ("test" in name.lower()) if is_code(path) else -99
+            )
 
-def _read(inspection: Inspection, changes: list[tuple[int, Change]]) -> Iterator[tuple[int, str, bytes]]:
-    room = _MOST_BYTES
-    for age, change in changes:
-        data = inspection.tree.history.read(change.old)
-        if len(data) < MIB and b"\0" not in data[:512]:
-            room -= len(data)
-            yield age, change.path, data
-        if room < 0:
-            return
+        ranked = sorted(
+            (-score(each.path) - 2 * (each.status == "D"), age, each) for age, each in self._changes()
+        )
+        real = ((age, each) for rank, age, each in ranked if rank < 50 and self._history.is_real(each))
+        self._chosen = list(islice(real, _MOST_FILES + _MORE_FOR_EACH_NAME * len(self._written)))
+        self._blobs = self._history.read_all([change.old for _, change in self._chosen])
+
+    def find(self) -> dict[str, Sighting]:
+        """Where each name lived after its revision."""
+        versions, room = [], _MOST_BYTES + len(self._written) * MIB // 16
+        for (age, change), data in zip(self._chosen, self._blobs, strict=False):
+            if len(data) < MIB and b"\0" not in data[:512]:
+                versions.append((age, change.path, data))
+                room -= len(data)
+            if room < 0:
+                break
+        found: dict[str, Sighting] = {}
+        for revision in sorted(set(self._written.values())):
+            names = [name for name, since in self._written.items() if since == revision]
+            found |= sightings(names, ((path, data) for age, path, data in versions if age <= revision.age))
+        return found

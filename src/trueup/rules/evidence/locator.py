@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain, islice
 
 from trueup.model.claims import Claim
 from trueup.repo.tree import Tree
@@ -12,6 +13,7 @@ from trueup.syntax import globs, paths
 from trueup.syntax.decoding import composed
 
 
+@lru_cache(maxsize=4096)
 def normalised(written: str) -> str:
     """Forward slashes, no `./` or last slash, and `**` for an elision."""
     path = composed(written).replace("\\", "/")
@@ -47,6 +49,15 @@ class Locator:
 
     def _folders_for(self, name: str, outer: tuple[str, ...], home: str) -> list[str]:
         path = normalised(name)
+        last = paths.name(path)
+        is_file = "/" in path and self._tree.named(last)
+        if not (
+            is_file
+            or self._tree.folders_named(last)
+            or self._tree.folders_named(last.lower())
+            or last == ".."
+        ):
+            return []
         for spelling in dict.fromkeys((path, path.lower())):
             for base in (*outer, home, ""):
                 found = paths.join(base, spelling)
@@ -81,29 +92,26 @@ class Locator:
         return any(name.startswith(stem) for name in self._tree.children(paths.parent(path)))
 
     def tails(self, path: str) -> list[str]:
-        """The files and folders whose last parts are `path`. Of a glob's, only the first few."""
+        """The files and folders whose last parts are `path`. Of a glob's, only the first."""
         if path not in self._tails:
             name, ending = paths.name(path), f"/{path}"
             namesakes = (*self._tree.named(name), *self._tree.folders_named(name))
             found = [each for each in namesakes if each.endswith(ending) or each == path]
             if not found and globs.is_glob(path):
-                found = [
-                    each
-                    for each, _ in zip(self._glob_tails(path.removesuffix("/**")), range(3), strict=False)
-                ]
+                found = list(islice(self._glob_tails(path.removesuffix("/**")), 1))
             self._tails[path] = found
         return self._tails[path]
 
     def _glob_tails(self, pattern: str) -> Iterator[str]:
-        matches = globs.matcher(f"**/{pattern}")
-        fixed = next((part for part in pattern.split("/")[:-1] if not globs.is_glob(part)), None)
-        if fixed:
-            inside = (file for folder in self._tree.folders_named(fixed) for file in self._tree.under(folder))
-            return (path for file in inside for path in (file, paths.parent(file)) if matches(path))
+        tree, matches = self._tree, globs.matcher(f"**/{pattern}")
         longest = max(re.split(r"[*?]|\[.*?\]|\{.*?\}", paths.name(pattern)), key=len)
-        names = [name for name in self._tree.by_name if longest in name]
-        folders = [folder for folder in self._sorted_folders if longest in folder]
-        return filter(matches, (*(file for name in names for file in self._tree.named(name)), *folders))
+        fixed = [part for part in pattern.split("/")[:-1] if not globs.is_glob(part)]
+        if fixed:
+            rarest = min(map(tree.folders_named, fixed), key=len)
+            files = (file for folder in rarest for file in tree.under(folder) if longest in file)
+            return (path for file in files for path in (file, paths.parent(file)) if matches(path))
+        files = (file for name in tree.by_name if longest in name for file in tree.named(name))
+        return filter(matches, chain(files, (folder for folder in self._sorted_folders if longest in folder)))
 
     @cached_property
     def _sorted_folders(self) -> list[str]:

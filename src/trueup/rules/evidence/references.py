@@ -63,6 +63,7 @@ def in_text(inspection: Inspection) -> Iterator[Reference]:
 def _starts_with_program(text: str, locator: Locator) -> bool:
     first = text.partition(" ")[0]
     is_path = "/" in first and not shapes.has_file_extension(first) and not locator.tails(normalised(first))
+    is_path = is_path or (first.istitle() and "/" in text)
     return not locator.tails(normalised(text)) and (bool(ecosystem_of_program(first)) or not is_path)
 
 

@@ -1,7 +1,10 @@
 """The paths that were there when a line was written, and are gone."""
 
+import re
 from collections.abc import Iterable
+from itertools import islice
 
+from trueup.repo.changes import Change
 from trueup.repo.revisions import Revision
 from trueup.repo.tree import Tree
 from trueup.syntax import globs, paths
@@ -9,11 +12,11 @@ from trueup.syntax.ownership import foreign_kind
 
 
 class Removals:
-    def __init__(self, tree: Tree, revisions: Iterable[Revision]) -> None:
+    def __init__(self, tree: Tree, deletions: list[tuple[int, Change]]) -> None:
         #: Each path that is gone, with the age of the latest revision that it outlived.
         self._ages: dict[str, int] = {}
         self._by_name: dict[str, list[str]] = {}
-        for age, change in tree.history.changes_since(revisions, "D"):
+        for age, change in deletions:
             path = change.path
             while path not in self._ages and path not in tree.file_set and path not in tree.folders:
                 self._ages[path] = age
@@ -26,7 +29,9 @@ class Removals:
         if not globs.is_glob(target) or target in self._ages:
             return self._after([target], since)
         start, matches = globs.literal_folder(target), globs.matcher(target)
-        return self._after((path for path in self._ages if path.startswith(start) and matches(path)), since)
+        longest = max(re.split(r"[*?/]|\[.*?\]|\{.*?\}", target[len(start) :]), key=len)
+        near = (path for path in self._ages if longest in path and path.startswith(start))
+        return list(islice(filter(matches, self._after(near, since)), 2))
 
     def ending_in(self, tail: str, since: Revision) -> list[str]:
         named = self._after(self._by_name.get(paths.name(tail), ()), since)

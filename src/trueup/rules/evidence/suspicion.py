@@ -167,8 +167,14 @@ def _is_plainly_a_path(reference: Reference) -> bool:
     """`docs/install-guide` may be a branch, and `react/jsx-key` a lint rule."""
     text = reference.claim.text.replace("\\", "/")
     is_in_code = "/" in text and text.partition("/")[0] in _CODE_FOLDERS and "." not in text
+    is_drawn = reference.claim.form == "drawing" and not reference.is_bare
     has_ending = shapes.has_file_extension(text) or text.endswith(("/", "/*", "/**"))
-    return reference.manner in ("link", "argument") or has_ending or is_in_code
+    return (
+        reference.manner in ("link", "argument")
+        or has_ending
+        or is_in_code
+        or (is_drawn and bool(re.fullmatch(r"\w[\w.-]*", text)))
+    )
 
 
 def _other_extension(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
@@ -250,7 +256,9 @@ def _among_real_siblings(
     alike = [found for found in siblings.resolving(reference) if paths.extension(found) == extension]
     folders = [paths.parent(found) for found in alike]
     folder = max(sorted(folders), key=folders.count, default="")
-    if folders.count(folder) < 2 or folders.count(folder) * 2 < len(folders):
+    named = inspection.shared(Locator).named_folders(reference.guide.home, reference.claim.context.folders)
+    needed = 1 if folder in named[:1] else 2
+    if folders.count(folder) < needed or folders.count(folder) * 2 < len(folders):
         return None
     near = _nearest(inspection, reference, paths.join(folder, reference.path))
     return near._replace(evidence=(f"the names listed with it are in {folder or 'the root'}", *near.evidence))

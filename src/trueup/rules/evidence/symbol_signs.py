@@ -6,7 +6,7 @@ from collections.abc import Callable
 from trueup.claims import shapes
 from trueup.model.verdicts import Broken
 from trueup.rules.evidence.code import sightings
-from trueup.rules.evidence.symbols import Symbol, SymbolSearch, squashed
+from trueup.rules.evidence.symbols import Symbol, SymbolSearch
 from trueup.syntax import paths
 
 Sign = Callable[[SymbolSearch, Symbol, str], str | None]
@@ -37,36 +37,48 @@ def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
 def _class_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     index = symbol.parts.index(name)
     owner = symbol.parts[index - 1]
-    if (
-        index
-        and owner[0].isupper()
-        and search.is_defined(owner)
-        and (shapes.is_distinctive(name) or symbol.is_call)
+    is_class = owner[0].isupper() or "::" in symbol.claim.text
+    if not (
+        index and is_class and search.is_defined(owner) and (shapes.is_distinctive(name) or symbol.is_call)
     ):
-        return f"{owner} is in {search.found[owner].file}"
-    return None
+        return None
+    file = search.found[owner].file
+    if not search.has_hidden_members(owner):
+        return f"{owner} is in {file}"
+    # What it inherits is unknown, so only a member of its own with nearly that name shows a slip.
+    words = set(
+        re.findall(r"(?:def|fn|func|function|fun) (\w{5,})", search.code.read(file).decode("latin-1"))
+    )
+    near = search.inspection.hints.closest(name, words, 0.75)
+    return f"closest: {near} in {file}" if near else None
 
 
 def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """`app.core.paths`, where `app/core` is a folder."""
     above = symbol.parts[: symbol.parts.index(name)]
-    path = "/".join(part for part in above if part != "crate")
+    path = "/".join(above)
     folders = [
         each for each in search.tree.folders_named(paths.name(path)) if f"/{each}".endswith(f"/{path}")
     ]
-    modules = [file for file in search.files_named(paths.name(path)) if f"/{file}".endswith(f"/{path}.rs")]
+    modules = [
+        file
+        for file in search.files_named(paths.name(path))
+        if f"/{file}".endswith((f"/{path}.rs", f"/{path}.py"))
+    ]
     if len(above) > 1 and folders:
         stems = [child.partition(".")[0] for child in search.tree.children(folders[0])]
         near = search.inspection.hints.closest(name, stems)
         return f"{folders[0]} has no such module" + (f"; closest: {near}" if near else "")
-    is_rust = "::" in symbol.claim.text and above and shapes.is_distinctive(name)
+    is_by_module = ("::" in symbol.claim.text or len(above) > 1) and above and shapes.is_distinctive(name)
     is_go = (
         folders
         and name[0].isupper()
         and any(each.endswith(".go") for each in search.tree.children(folders[0]))
     )
     owner = (
-        next(iter(modules + folders), None) if is_rust or (is_go and shapes.is_distinctive(name)) else None
+        next(iter(modules + folders), None)
+        if is_by_module or (is_go and shapes.is_distinctive(name))
+        else None
     )
     return f"{owner} is there, and lacks it" if owner else None
 
@@ -104,7 +116,10 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
         if shapes.words_of(each)[-1:] == words[-1:] or shapes.words_of(each)[:1] == words[:1]
     ]
     heads_an_item = len(symbol.claim.context.series) > 1 and not symbol.claim.context.before.strip("`*| ")
-    is_enough = kin or (heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
+    are_all_classes = _style(name) == "Pascal" and len(own) == len(siblings) > 1
+    is_enough = (
+        kin or are_all_classes or (heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
+    )
     if is_enough and len(own) * 2 >= len(siblings) and not _is_documented(search, name):
         return f"the names listed with it are, such as {(kin or own)[0]}"
     return None
@@ -115,9 +130,6 @@ def _nearly_a_file(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
     words = shapes.words_of(name)
     if len(symbol.parts) > 1 or _style(name) != "Pascal" or len(words) < 2:
         return None
-    if files := search.files_named(name):
-        near = _defined_in(search, files[0], squashed(name))
-        return f"it is spelled {near} in {files[0]}" if near else None
     shorter = (
         ["".join(words[:index] + words[index + 1 :]) for index in range(len(words) - 1)]
         if len(words) > 2
@@ -130,7 +142,7 @@ def _nearly_a_file(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
     return None
 
 
-def _named_by_the_project_s_convention(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+def _follows_a_convention(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """A list of jobs, where the project keeps each job in a file `*_job`, and has none of this name."""
     words = shapes.words_of(name)
     if len(symbol.parts) > 1 or _style(name) != "Pascal" or len(words) < 3:
@@ -146,6 +158,19 @@ def _named_by_the_project_s_convention(search: SymbolSearch, symbol: Symbol, nam
     return f"closest: {spelled}" if spelled and not _is_documented(search, name) else None
 
 
+def _nearly_a_class(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """A class differs only in letter case or a plural, in a file that shares a word with it."""
+    words = [word.removesuffix("s") for word in shapes.words_of(name)]
+    if len(symbol.parts) > 1 or _style(name) != "Pascal" or len(words) < 2 or name.endswith("s"):
+        return None
+    stems = dict.fromkeys(("".join(words), *words, *(f"{word}s" for word in words)))
+    pattern = "s?".join(words)
+    for file in [file for stem in stems for file in search.stems.get(stem, ())][:20]:
+        if near := _defined_in(search, file, pattern):
+            return f"it is spelled {near} in {file}"
+    return None
+
+
 _SIGNS: tuple[Sign, ...] = (
     _file_lacks_it,
     _class_lacks_it,
@@ -153,13 +178,18 @@ _SIGNS: tuple[Sign, ...] = (
     _variable_among_real_ones,
     _among_real_siblings,
     _nearly_a_file,
-    _named_by_the_project_s_convention,
+    _nearly_a_class,
+    _follows_a_convention,
 )
 
 
-def _defined_in(search: SymbolSearch, file: str, stem: str) -> str | None:
-    spellings = re.findall(rf"(?i)\b{re.escape(stem)}\b", search.code.read(file).decode("utf-8", "replace"))
-    found = sightings({each for each in spellings if _style(each) == "Pascal"}, search.code.contents([file]))
+def _defined_in(search: SymbolSearch, file: str, pattern: str) -> str | None:
+    """The class of `file` that matches `pattern` in any letter case."""
+    text = search.code.read(file).decode("latin-1")
+    spellings = re.findall(rf"(?i)\b{pattern}\b", text) if re.fullmatch(r"[\w?]+", pattern) else []
+    found = sightings(
+        {each for each in spellings if _style(each) == "Pascal"}, [(file, search.code.read(file))]
+    )
     return next((name for name in sorted(found) if found[name].defined), None)
 
 

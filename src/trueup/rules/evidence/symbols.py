@@ -21,6 +21,9 @@ _TOOL_PREFIXES = frozenset(
     GOOGLE GRADLE HF HTTP HTTPS JAVA LD MAVEN MYSQL NEXT NO NODE NPM NX OPENAI OTEL PIP PLAYWRIGHT POSTGRES PYTEST
     RAILS RUST SPRING SSL TURBO UV XDG""".split()  # noqa: SIM905
 )
+_SELF = frozenset({"crate", "self", "super", "this", "cls"})
+#: A shorter name is in any code, and its letters are in most words.
+_SHORTEST = 4
 
 
 class Symbol(NamedTuple):
@@ -42,10 +45,18 @@ class Symbol(NamedTuple):
         return self.guide.document.text.startswith("(", self.claim.place.end or 0)
 
     @property
-    def hints(self) -> list[str]:
+    def hints(self) -> tuple[str, ...]:
         """Words that the path of its file may hold."""
         return shapes.words_of(
-            " ".join((self.claim.text, self.claim.holder, self.guide.home, *self.claim.context.folders))
+            " ".join(
+                (
+                    self.claim.text,
+                    self.claim.holder,
+                    self.guide.home,
+                    *self.claim.context.folders,
+                    self.claim.context.before[-60:],
+                )
+            )
         )
 
 
@@ -60,11 +71,15 @@ class SymbolSearch:
         self.tree = inspection.tree
         self.code = inspection.shared(Code)
         self.symbols = [
-            Symbol(guide, claim, shapes.parts_of(claim.text))
+            Symbol(
+                guide,
+                claim,
+                [part for part in shapes.parts_of(claim.text) if part not in _SELF] or [claim.text],
+            )
             for guide, claim in claims_of(inspection, "symbol")
             if not guide.is_task and not self._is_entry(claim.text)
         ]
-        names = {part for symbol in self.symbols for part in symbol.parts}
+        names = {part for symbol in self.symbols for part in symbol.parts if len(part) >= _SHORTEST}
         likely = (file for name in sorted(names) for file in self.files_named(name)[:20])
         self.found = self.code.find(names, likely)
         self._series: defaultdict[tuple[str, int], list[Symbol]] = defaultdict(list)
@@ -89,7 +104,9 @@ class SymbolSearch:
     def missing_part(self, symbol: Symbol) -> str | None:
         """The first part of its name that is nowhere in the code, not even in a file's name."""
         absent = [
-            part for part in symbol.parts if part not in self.found and not self.tree.folders_named(part)
+            part
+            for part in symbol.parts
+            if len(part) >= _SHORTEST and part not in self.found and not self.tree.folders_named(part)
         ]
         files = (file for part in symbol.parts for file in self.files_named(part)) if absent else ()
         in_names = {piece for file in files for piece in paths.name(file).split(".")}
@@ -102,15 +119,35 @@ class SymbolSearch:
     def is_defined(self, name: str) -> bool:
         return name in self.found and self.found[name].defined
 
+    def has_hidden_members(self, owner: str) -> bool:
+        """Whether a class may get members from a base, an annotation, a macro or a call."""
+        data = self.code.read(self.found[owner].file)
+        name = re.escape(owner.encode())
+        header = re.search(
+            rb"(?m)^([^\n]*\n)?([^\n]*)\b(?:class|struct|enum|module|interface|namespace|type) %b\b([^\n]*)(\n[^\n]*)?"
+            % name,
+            data,
+        )
+        if header is None:
+            return True
+        above, before, after, below = (part or b"" for part in header.groups())
+        is_decorated = (above + before).lstrip().startswith((b"@", b"[", b"#["))
+        has_base = re.search(rb"extends|\s<\s|\(\s*\w|:\s*\w|=", after.partition(b"{")[0])
+        is_mixed = re.fullmatch(rb"\s*(?:(?:include|extend|use) .*|\*?[\w.]+|(?:extends|:) .*)\s*", below)
+        return bool(
+            is_decorated
+            or has_base
+            or b"partial" in before
+            or (is_mixed and below.strip() not in (b"pass", b"end"))
+        )
+
     def holders(self, symbol: Symbol) -> list[str]:
         """The files that `file: symbol` could mean."""
         if not symbol.claim.holder:
             return []
         locator, path = self.inspection.shared(Locator), normalised(symbol.claim.holder)
         exact = (paths.join(base, path) for base in locator.bases(symbol.guide, symbol.claim))
-        return list(filter(self.tree.is_file, exact))[:1] or list(
-            filter(self.tree.is_file, locator.tails(path))
-        )
+        return list(filter(self.tree.is_file, dict.fromkeys((*exact, *locator.tails(path)[:50]))))
 
     def misplaced(self, symbol: Symbol) -> Broken | None:
         """Each part is somewhere in the code, but not where the text puts it."""
