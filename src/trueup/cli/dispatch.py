@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Collection
+from functools import partial
 from importlib import import_module
 
 from trueup import __version__
@@ -29,13 +30,21 @@ COMMANDS = {
 
 def build_parser(loaded: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
     """Only the `loaded` commands are imported and given their arguments."""
-    parser = argparse.ArgumentParser(prog="trueup", description="Keep AGENTS.md true.")
+    # With no width given, argparse imports shutil and three compressors to ask the terminal for one.
+    layout = partial(argparse.HelpFormatter, width=100)
+    parser = argparse.ArgumentParser(
+        prog="trueup", description="Keep AGENTS.md true.", formatter_class=layout
+    )
     parser.add_argument("--version", action="version", version=f"trueup {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name in loaded or COMMANDS:
         summary = COMMANDS[name]
         command = commands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            allow_abbrev=False,
+            formatter_class=layout,
         )
         if loaded:
             module = import_module(f"trueup.cli.{name}")

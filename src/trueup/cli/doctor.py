@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 
 from trueup import __version__
 from trueup.cli import options, terminal
@@ -65,13 +66,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _diagnose(args: argparse.Namespace) -> int:
-    tree, _, report = _examine(args)
+    tree, settings, report = _examine(args)
     if args.diff or args.fix:
         from trueup.cli import mending
 
         if args.diff:
-            return mending.print_patch(tree, report)
-        if mending.apply_fixes(tree, report):
+            return mending.print_patch(tree, settings, report, args.since)
+        if mending.apply_fixes(tree, settings, report, args.since):
             tree, _, report = _examine(args)
     _print(report, tree, args)
     return int(report.status == "broken" or (args.strict and report.status != "healthy"))
@@ -100,13 +101,22 @@ def _examine(args: argparse.Namespace) -> tuple[WorkTree, Settings, Report]:
         baseline=args.baseline,
         max_entries=args.max_entries,
     )
-    with terminal.progress("trueup: still checking..."), WorkTree(args.path, args.max_entries) as tree:
+    with (
+        terminal.progress("trueup: still checking..."),
+        WorkTree(args.path, args.max_entries, meanwhile=_import_engine) as tree,
+    ):
         from trueup.engine.doctor import examine
 
         settings = load_settings(tree, flags, RULES)
         if args.write_baseline is not None:
             settings = settings._replace(baseline=None)
         return tree, settings, examine(tree, settings, since=args.since)
+
+
+def _import_engine() -> None:
+    import_module("trueup.engine.doctor")
+    import_module("trueup.repo.history")
+    import_module("trueup.claims.document")
 
 
 def _print(report: Report, tree: WorkTree, args: argparse.Namespace) -> None:

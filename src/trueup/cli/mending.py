@@ -5,6 +5,8 @@ import sys
 from trueup.authoring import fixes
 from trueup.authoring.diff import unified_diff
 from trueup.cli import terminal
+from trueup.config.settings import Settings
+from trueup.engine.doctor import examine
 from trueup.model.report import Report
 from trueup.repo.worktree import WorkTree
 from trueup.repo.write import git_can_restore, write
@@ -13,10 +15,10 @@ from trueup.syntax.content_filter import mask_secrets
 from trueup.syntax.escaping import printable
 
 
-def apply_fixes(tree: WorkTree, report: Report) -> bool:
+def apply_fixes(tree: WorkTree, settings: Settings, report: Report, since: str | None) -> bool:
     """Whether anything was written."""
     with tree:
-        mendings = list(fixes.plan(tree, report))
+        mendings = _plan(tree, settings, report, since)
         for file, edit, count in mendings:
             backup = write(edit, backup=not git_can_restore(tree, edit))
             terminal.tell(
@@ -26,10 +28,10 @@ def apply_fixes(tree: WorkTree, report: Report) -> bool:
     return bool(mendings)
 
 
-def print_patch(tree: WorkTree, report: Report) -> int:
+def print_patch(tree: WorkTree, settings: Settings, report: Report, since: str | None) -> int:
     """Paths are from the repository's root, as `git apply` wants them. Exits 1 when there is a patch."""
     with tree:
-        mendings = list(fixes.plan(tree, report))
+        mendings = _plan(tree, settings, report, since)
     for file, edit, _ in mendings:
         secret = _secret_lines(edit.before or b"")
         patch = unified_diff(file, edit.before, edit.after, withhold=secret.__contains__)
@@ -42,6 +44,10 @@ def print_patch(tree: WorkTree, report: Report) -> int:
         else:
             sys.stdout.buffer.write(patch)
     return int(bool(mendings))
+
+
+def _plan(tree: WorkTree, settings: Settings, report: Report, since: str | None) -> list[fixes.Mending]:
+    return fixes.plan(tree, report, lambda texts: examine(tree, settings, since=since, buffers=texts))
 
 
 def _secret_lines(data: bytes) -> set[bytes]:

@@ -68,24 +68,3 @@ def uncommitted(tree: WorkTree) -> Iterator[Change]:
         Change("D", path, blob, "") for path, blob in sorted(tree.state.deleted.items()) if path not in added
     )
     yield from (Change("A", path, "", "") for path in sorted(tree.state.untracked))
-
-
-def touched(git: Git) -> Callable[[], list[Change]]:
-    """Set git listing the files edited on disk. It may hash them, so the repository's filters are turned off."""
-    listed = git.start("config", "-z", "--name-only", "--get-regexp", r"^filter\.").rest()
-    filters = sorted({name.rpartition(".")[0] for name in to_text(listed).split("\0") if name})
-    if any("=" in name for name in filters):
-        return list
-    keys = ("clean=", "process=", "required=false")
-    off = [word for name in filters for key in keys for word in ("-c", f"{name}.{key}")]
-    process = git.start(*off, "diff-files", *RAW, "--diff-filter=M")
-    return lambda: parse(to_text(process.rest()))
-
-
-def is_blob(data: bytes, blob: str) -> bool:
-    """Whether git would store `data` as `blob`, with or without turning its line endings."""
-    import hashlib
-
-    algorithm = "sha1" if len(blob) == 40 else "sha256"
-    stored = (b"blob %d\0%b" % (len(each), each) for each in (data, data.replace(b"\r\n", b"\n")))
-    return any(hashlib.new(algorithm, each, usedforsecurity=False).hexdigest() == blob for each in stored)

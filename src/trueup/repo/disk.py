@@ -12,6 +12,10 @@ _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 
 def read_file(path: str, name: str, limit: int, *, cut: bool = False, follow: bool = True) -> bytes:
     """Errors call the file `name`. One over `limit` is refused or, with `cut`, read that far."""
+    return read_with_time(path, name, limit, cut, follow=follow)[0]
+
+
+def read_with_time(path: str, name: str, limit: int, cut: bool, *, follow: bool) -> tuple[bytes, float]:
     try:
         descriptor = os.open(path, _FLAGS if follow else _FLAGS | _NO_FOLLOW)
         try:
@@ -20,7 +24,7 @@ def read_file(path: str, name: str, limit: int, *, cut: bool = False, follow: bo
                 raise Unreadable(name, "it is not a regular file")
             if status.st_size > limit and not cut:
                 raise over_limit(name, limit)
-            return os.read(descriptor, min(status.st_size, limit))
+            return os.read(descriptor, min(status.st_size, limit)), status.st_mtime
         finally:
             os.close(descriptor)
     except OSError as error:

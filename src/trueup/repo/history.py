@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 #: Git tries each on every entry of a tree. Past this many, a log of everything is quicker.
 _MOST_PATHSPECS = 1000
+_MOST_EDITED = 30
 _LONGEST_CHAIN = 6
 #: Seconds. Files that were unpacked or copied together differ a little.
 _SAME_SITTING = 60
@@ -97,11 +98,7 @@ class History:
     def is_newer(self, file: str, *, than: str) -> bool:
         """Whether one followed file last changed after another. File times decide only with no git."""
         if not self._tree.git:
-            try:
-                times = [os.stat(self._tree.absolute(each)).st_mtime for each in (file, than)]
-            except OSError:
-                return False
-            return times[0] > times[1] + _SAME_SITTING
+            return self._tree.written_at(file) > self._tree.written_at(than) + _SAME_SITTING
         if not self._revisions:
             return False
         mine, theirs = self._revisions.edits(file), self._revisions.edits(than)
@@ -163,21 +160,26 @@ class History:
             return list
         steps = list(pairwise(sorted({head, *wanted})))
         committed = changes.between(git, [(older.commit, newer.commit) for newer, older in steps], statuses)
-        touched = changes.touched(git) if "M" in statuses and not self._commit else list
 
         def answer() -> list[tuple[int, Change]]:
             found = committed()
-            pending = [change for change in self._uncommitted if change.status in statuses] + touched()
+            pending = [change for change in self._uncommitted if change.status in statuses]
             return [(0, change) for change in pending] + [
                 (older.age, change) for newer, older in steps for change in found[newer.commit]
             ]
 
         return answer
 
-    def is_real(self, change: Change) -> bool:
-        """Git lists a file whose time alone has changed, as every file's has in a copied checkout."""
-        is_unhashed = change.status == "M" and not change.new.strip("0")
-        return not is_unhashed or not changes.is_blob(self._content("", change.path), change.old)
+    def maybe_edited(self, files: list[str]) -> list[Change]:
+        """Those of `files` that were written last, as edits that may not be staged.
+
+        Git could say for sure, but in a fresh checkout it hashes every file to do so, through its filters.
+        """
+        if not self.head or self._commit:
+            return []
+        times = {file: time for file in files if (time := self._tree.written_at(file))}
+        newest = sorted(times, key=times.__getitem__)[-_MOST_EDITED:]
+        return [Change("M", file, f"{self.head.commit}:{file}", "") for file in newest if "\n" not in file]
 
     def read_all(self, blobs: list[str]) -> Iterator[bytes]:
         """Set git unpacking many blobs, and give them as they come."""

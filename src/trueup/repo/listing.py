@@ -21,10 +21,11 @@ class GitListing(NamedTuple):
     untracked: frozenset[str]
 
 
-def list_with_git(git: Git) -> GitListing:
+def list_with_git(git: Git, meanwhile: Callable[[], object]) -> GitListing:
     """Raises `GitFailed`. The index and the untracked files are listed side by side."""
     tracked = git.start("ls-files", "-z", "-t", "--stage", "--cached", "--deleted", messages=True)
     others = git.start("ls-files", "-z", "--others", "--exclude-standard", messages=True)
+    meanwhile()
     files: set[str] = set()
     links, submodules, deleted, absent = set(), set(), {}, {}
     for entry in to_text(tracked.output()).split("\0")[:-1]:

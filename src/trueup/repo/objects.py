@@ -33,6 +33,6 @@ class Objects:
 def stream(git: Git, blobs: list[str]) -> Iterator[bytes]:
     """Many blobs from a process of their own, started at once. It ends early if git lacks one and dies."""
     process = git.start("cat-file", "--batch", "--buffer")
-    process.send("".join(f"{blob}\n" for blob in blobs).encode())
+    process.send(to_bytes("".join(f"{blob}\n" for blob in blobs)))
     sizes = (header.split()[-1] for header in iter(process.stdout.readline, b""))
     return (process.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b"" for size in sizes)

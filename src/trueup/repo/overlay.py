@@ -16,7 +16,7 @@ class Overlay(Tree):
     def __init__(self, base: Tree, buffers: Mapping[str, str]) -> None:
         self._base = base
         self._buffers = {
-            real: text.encode("utf-8", "replace")
+            real: _as_saved(text)
             for path, text in buffers.items()
             if (real := base.resolve(path)) is not None
         }
@@ -37,3 +37,10 @@ class Overlay(Tree):
     @property
     def history(self) -> History:
         return self._base.history
+
+
+def _as_saved(text: str) -> bytes:
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "replace")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -26,7 +27,14 @@ _MOST_ASKED_SINGLY = 300
 class WorkTree(Tree):
     """The whole repository around a folder. Use it in a `with`, which ends its git processes."""
 
-    def __init__(self, folder: str | os.PathLike[str], max_entries: int = MAX_ENTRIES) -> None:
+    def __init__(
+        self,
+        folder: str | os.PathLike[str],
+        max_entries: int = MAX_ENTRIES,
+        *,
+        meanwhile: Callable[[], object] = object,
+    ) -> None:
+        """`meanwhile` is work to do while git lists the files."""
         start = readable_folder(folder)
         root = git_root(start)
         #: The folder that was asked for, as a tree path.
@@ -39,7 +47,7 @@ class WorkTree(Tree):
         #: The past commits that have been listed.
         self.commits: dict[str, Tree] = {}
         self._ignores: GitIgnores | FileIgnores = FileIgnores(self._ignore_file)
-        if root and not self._list_with_git(root) and not self.git_problem:
+        if root and not self._list_with_git(root, meanwhile) and not self.git_problem:
             root, self.scope = None, ""
         self.root = root or start
         listing = self.state.listing if self.git else walk(self.root, max_entries, self._ignores.matches)
@@ -52,12 +60,13 @@ class WorkTree(Tree):
             listing = listing._replace(files=_shallowest(listing.files, max_entries), limit_reached=True)
         super().__init__(self.root, listing)
         self._ignored: dict[str, bool] = {}
+        self._times: dict[str, float] = {}
         self._targets: dict[str, str] = {}
 
-    def _list_with_git(self, root: str) -> bool:
+    def _list_with_git(self, root: str, meanwhile: Callable[[], object]) -> bool:
         git = Git(root)
         try:
-            state = list_with_git(git)
+            state = list_with_git(git, meanwhile)
             ignores = GitIgnores(git)
             # A project unpacked in an ignored folder, as under a home that is a repository, stands alone.
             prefix = f"{self.scope}/"
@@ -76,7 +85,10 @@ class WorkTree(Tree):
     def __exit__(self, *_: object) -> None:
         if self.git:
             self.git.close()
-            self.__dict__.pop("objects", None)
+            for name in ("objects", "history"):
+                self.__dict__.pop(name, None)
+            self.commits.clear()
+            self._ignores = GitIgnores(self.git)
 
     def absolute(self, path: str) -> str:
         return on_disk(self.root, self._spellings.get(path, path))
@@ -94,7 +106,8 @@ class WorkTree(Tree):
 
     def load(self, path: str, limit: int, cut: bool) -> bytes:
         try:
-            return disk.read_file(self.absolute(path), path, limit, cut=cut, follow=False)
+            data, self._times[path] = disk.read_with_time(self.absolute(path), path, limit, cut, follow=False)
+            return data
         except Unreadable:
             if path in self.state.absent and (data := self.objects.read(self.state.absent[path])) is not None:
                 return disk.held_to(data, path, limit, cut=cut)
@@ -105,6 +118,13 @@ class WorkTree(Tree):
                     return disk.read_file(real, path, limit, cut=cut)
                 raise Unreadable(path, "it is a link that leads out of the repository") from None
             raise
+
+    def written_at(self, path: str) -> float:
+        """The file's time, or 0."""
+        try:
+            return self._times.get(path) or os.stat(self.absolute(path)).st_mtime
+        except OSError:
+            return 0
 
     def link_target(self, path: str) -> str:
         if path not in self._targets:

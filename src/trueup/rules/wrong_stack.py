@@ -15,14 +15,14 @@ import re
 from collections.abc import Iterator
 
 from trueup.claims import stance
+from trueup.ecosystems.project import ecosystem_of_manifest
 from trueup.ecosystems.stack import BY_NAME, Technology
 from trueup.model.claims import Claim
-from trueup.model.verdicts import Broken, Unverifiable, Verdict, Verified
+from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict, Verified
 from trueup.rules.evidence import dropped_dependencies
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.dependencies import Dependencies
-from trueup.rules.evidence.dropped_dependencies import Dropped
-from trueup.rules.evidence.guides import Guide, guides
+from trueup.rules.evidence.guides import Guide, guides, when_written
 from trueup.rules.inspection import Inspection
 
 _ASSERTING = r"\b(?:us(?:es?|ing)|built|written|based|powered|with|via|by|runs?|is an?|an?|through)\b[^.;]{0,60}$|^[^:]{0,40}:[^.]*$"
@@ -36,24 +36,35 @@ _ABOUT_OTHERS = (
 _MOST_MENTIONS = 50
 
 
-def check(inspection: Inspection) -> Iterator[Verdict]:
-    dropped: list[Dropped] = []
-    unfounded: list[Verdict] = []
-    for guide in (each for each in inspection.shared(guides) if not each.is_task):
-        dropped += dropped_dependencies.from_nearest_manifests(inspection, guide)
+def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
+    subjects = [guide for guide in inspection.shared(guides) if not guide.is_task]
+    unfounded: list[tuple[Guide, Technology, list[Claim]]] = []
+    for guide in subjects:
         lower = guide.document.prose.lower()
         for technology in (each for name, each in BY_NAME.items() if name in lower):
-            asserted = []
-            for claim, is_in_use in _mentions(inspection, guide, technology):
-                if is_in_use:
-                    yield Verified(claim.place)
-                elif _is_asserted(claim):
-                    asserted.append(claim)
-            if asserted:
-                dropped += dropped_dependencies.from_any_manifest(inspection, guide, asserted)
-                unfounded += _against_rivals(inspection, guide, technology, asserted)
+            mentions = list(_mentions(inspection, guide, technology))
+            yield from (Verified(claim.place) for claim, is_in_use in mentions if is_in_use)
+            if asserted := [claim for claim, is_in_use in mentions if not is_in_use and _is_asserted(claim)]:
+                unfounded.append((guide, technology, asserted))
+    written = [when_written(inspection, claims[0]) for _, _, claims in unfounded]
+    deletions = inspection.tree.history.changes_since(filter(None, written), "D") if unfounded else list
+    dropped = [
+        each for guide in subjects for each in dropped_dependencies.from_nearest_manifests(inspection, guide)
+    ]
+    yield Pause()
+    gone = [
+        each
+        for _, each in deletions()
+        if ecosystem_of_manifest(each.path) and not inspection.project.foreign_kind(each.path)
+    ]
+    for guide, _, claims in unfounded:
+        dropped += dropped_dependencies.from_deleted_manifests(inspection, guide, claims, gone)
     yield from dropped_dependencies.verdicts(inspection, dropped)
-    yield from unfounded
+    convicted = {each.claim.place for each in dropped}
+    for guide, technology, claims in unfounded:
+        yield from _against_rivals(
+            inspection, guide, technology, [each for each in claims if each.place not in convicted]
+        )
 
 
 def _mentions(inspection: Inspection, guide: Guide, technology: Technology) -> Iterator[tuple[Claim, bool]]:

@@ -25,7 +25,8 @@ _NOT_CODE = _PROSE | frozenset(
 _RECORDED = re.compile(r"cassette|recording|snapshot|fixture|testdata|test_data|-lock\.|\.min\.|\.verified\.")
 _DATA = frozenset({"json", "yaml", "yml", "txt", "xml", "html"})
 _LARGEST_FILE = 2 * MIB
-_MOST_KEPT = 64 * MIB
+#: Fresh memory costs more than reading a file again, so only the likeliest files are kept.
+_MOST_KEPT = 4 * MIB
 #: A name that is used this often and defined nowhere is a dependency's.
 _MOST_USES_READ = 30
 _FEWEST_READ = 200

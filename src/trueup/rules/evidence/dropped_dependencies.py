@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trueup.claims import stance
-from trueup.ecosystems.project import Project, ecosystem_of_manifest
+from trueup.ecosystems.project import Project
 from trueup.ecosystems.stack import BY_NAME
 from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken
+from trueup.repo.changes import Change
 from trueup.repo.overlay import Overlay
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence.code import Code
@@ -19,7 +20,8 @@ from trueup.syntax import paths
 
 _MOST_MENTIONS = 50
 _MOST_MANIFESTS = 100
-_NAME = re.compile(rb"[a-z@][a-z0-9_@/.-]{2,80}")
+#: A name where a manifest puts one: first on its line, in quotes or a tag, or after `image:` or `require`.
+_NAME = re.compile(rb"""(?m)(?:^[ \t-]*|["'>:]|image: |require )([a-z@][a-z0-9_@/.-]{2,80}+)(?! [a-z]{2})""")
 #: What runs or imports a package that now comes with another one.
 _IMPORTING = rb"""(?:from|import|require|npx|uvx|id:)[ ("']+"""
 #: What a package's name adds to the name of the thing itself.
@@ -48,33 +50,30 @@ def whole_words(text: str, word: str) -> Iterator[int]:
 def from_nearest_manifests(inspection: Inspection, guide: Guide) -> Iterator[Dropped]:
     """Any name at all, with no list of frameworks."""
     history, dependencies = inspection.tree.history, inspection.shared(Dependencies)
-    lower = ""
+    lower, words = "", set[str]()
     for manifest in inspection.project.manifests_in(dependencies.own_folder(guide)):
         now = dependencies.text(manifest)
         past = (history.read(f"{each.commit}:{manifest}").lower() for each in history.milestones(guide.file))
         lost = set().union(*map(bytes.splitlines, past)).difference(now.splitlines())
-        names = {name for name in _NAME.findall(b"\n".join(lost)) if not _has_name(now, name)}
-        for name in sorted(map(bytes.decode, names)):
+        for name in sorted(map(bytes.decode, _lost_names(b"\n".join(lost), now))):
             lower = lower or _lower(guide.document.text)
-            for title in (title for title in _titles(name) if title in lower):
+            words = words or set(re.findall(r"[a-z0-9]+", lower))
+            for title in (title for title in _titles(name) if words.issuperset(re.split(r"\W|_", title))):
                 starts = list(whole_words(lower, title))[:_MOST_MENTIONS]
                 claims = [claim for start in starts if (claim := _mention(guide, start, title, name))]
                 yield from _confirmed(inspection, guide, claims, manifest, name)
 
 
-def from_any_manifest(inspection: Inspection, guide: Guide, claims: list[Claim]) -> Iterator[Dropped]:
+def from_deleted_manifests(
+    inspection: Inspection, guide: Guide, claims: list[Claim], deleted: list[Change]
+) -> Iterator[Dropped]:
     """A well-known technology, which may have gone with a whole package."""
-    history, known = inspection.tree.history, BY_NAME[claims[0].text.lower()]
-    own = inspection.shared(Dependencies).own_folder(guide)
-    written = filter(None, (when_written(inspection, claim) for claim in claims))
-    changed = {change.path: change.old for _, change in history.changes_since(written, "DM")()}
-    manifests = [path for path in changed if ecosystem_of_manifest(path) and paths.is_within(path, own)]
-    for manifest in sorted(manifests, key=lambda path: (path.count("/"), path))[:_MOST_MANIFESTS]:
-        then = (
-            history.read(changed[manifest]).lower() if not inspection.project.foreign_kind(manifest) else b""
-        )
+    known, own = BY_NAME[claims[0].text.lower()], inspection.shared(Dependencies).own_folder(guide)
+    inside = (each for each in deleted if paths.is_within(each.path, own))
+    for manifest in sorted(inside, key=lambda each: (each.path.count("/"), each))[:_MOST_MANIFESTS]:
+        then = inspection.tree.history.read(manifest.old).lower()
         for name in (name for name in known.dependencies if _has_name(then, name.encode())):
-            yield from _confirmed(inspection, guide, claims, manifest, name)
+            yield from _confirmed(inspection, guide, claims, manifest.path, name)
 
 
 def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Broken]:
@@ -82,6 +81,12 @@ def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Broken]:
     for claim, manifest, dependency, _ in found:
         evidence = f"{manifest} dropped {dependency} {dates[manifest, dependency]}"
         yield Broken(claim.place, f"the project no longer uses {claim.text}", (evidence,))
+
+
+def _lost_names(lost_lines: bytes, now: bytes) -> set[bytes]:
+    """Cheaply, from the text. The manifest is parsed only for a name that the instructions use."""
+    leading = _NAME.findall(lost_lines)
+    return set(leading).difference(re.findall(rb"[a-z@][a-z0-9_@/.-]{2,80}", now)) if leading else set()
 
 
 def _lower(text: str) -> str:

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import islice
 
 from trueup.claims import shapes
 from trueup.model.limits import MIB
 from trueup.repo.changes import Change
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence.code import Sighting, is_code, sightings
+from trueup.rules.evidence.code import Code, Sighting, is_code, sightings
 from trueup.rules.inspection import Inspection
 from trueup.syntax.ownership import foreign_kind
 
 #: Unpacking old files is slow, so only this much of the likeliest is read.
 _MOST_FILES = 120
 _MORE_FOR_EACH_NAME = 4
-_MOST_BYTES = 3 * MIB
+_MOST_BYTES = 4 * MIB
 
 
 class FormerCode:
@@ -28,7 +27,8 @@ class FormerCode:
         self._hints = hints
         self._words = {word for name in written for word in shapes.words_of(name)}
         self._changes = self._history.changes_since(written.values(), "DM") if written else list
-        self._chosen: list[tuple[int, Change]] = []
+        edited = self._history.maybe_edited(inspection.shared(Code).files) if written else []
+        self._chosen: list[tuple[int, Change]] = [(0, change) for change in edited]
         self._blobs: Iterator[bytes] = iter(())
 
     def choose_files(self) -> None:
@@ -51,8 +51,8 @@ class FormerCode:
         ranked = sorted(
             (-score(each.path) - 2 * (each.status == "D"), age, each) for age, each in self._changes()
         )
-        real = ((age, each) for rank, age, each in ranked if rank < 50 and self._history.is_real(each))
-        self._chosen = list(islice(real, _MOST_FILES + _MORE_FOR_EACH_NAME * len(self._written)))
+        likely = [(age, each) for rank, age, each in ranked if rank < 50]
+        self._chosen += likely[: _MOST_FILES + _MORE_FOR_EACH_NAME * len(self._written)]
         self._blobs = self._history.read_all([change.old for _, change in self._chosen])
 
     def find(self) -> dict[str, Sighting]:
