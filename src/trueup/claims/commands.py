@@ -10,8 +10,8 @@ from trueup.model.verdicts import Place
 from trueup.syntax import shell
 
 SHELLS = frozenset({
-    "bash", "sh", "shell", "zsh", "fish", "console", "terminal", "shell-session", "shellsession", "shellscript",
-    "powershell", "pwsh", "ps1", "ps", "cmd", "bat", "batch", "nu", "env", "dotenv",
+    "bash", "sh", "shell", "zsh", "fish", "console", "terminal", "shell-session", "shellsession",
+    "shellscript", "powershell", "pwsh", "ps1", "ps", "cmd", "bat", "batch", "nu", "env", "dotenv",
 })  # fmt: skip
 _PROMPT = re.compile(r"^[ \t>]*+(?:\$|%|PS[^>\n]{0,60}>) ", re.MULTILINE)
 #: `make sure that ...` and `go to the ...` are English.
@@ -42,7 +42,13 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             else _with_comments(context, source, start, words or command.assignments)
         )
         exported = words[1:] if texts[:1] == ["export"] else ()
-        yield from _variables((*command.assignments, *exported), file, form, here._replace(series=(start,)))
+        is_for_a_program = bool(words) and not exported
+        yield from _variables(
+            (*command.assignments, *exported),
+            file,
+            "argument" if is_for_a_program else form,
+            here._replace(series=(start,)),
+        )
         made.update(path.strip("./") for path in (*_made(texts), *(word.text for word in command.outputs)))
         if not words or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
             continue

@@ -37,7 +37,9 @@ class Document:
         # A variable that its commands read back is the reader's own, and none of the project's.
         read_back = set(re.findall(r"\$\{?(\w+)", self.text))
         self.claims = [
-            claim for claim in found if claim.form not in ("shell", "plain") or claim.text not in read_back
+            claim
+            for claim in found
+            if claim.form not in ("shell", "plain", "argument") or claim.text not in read_back
         ]
 
     def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:

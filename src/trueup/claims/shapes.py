@@ -4,13 +4,14 @@ import re
 from functools import lru_cache
 
 _EXTENSIONS = frozenset(
-    """adoc astro avsc bash bat bazel bzl c cc cfg cjs clj cmake cmd conf cpp cs cshtml csproj css csv cts cu cuh
-    cxx dart db dockerfile el env erb erl ex exs fish fs fsproj gemspec gif go gql gradle graphql groovy h hbs hcl
-    heex hh hpp hs htm html ico in ini ipynb j2 java jinja jl jpeg jpg js json json5 jsonc jsonl jsx just kt kts
-    less lock log lua m md mdc mdx mjs mk ml mli mm mod mts neon nix pdf php pl plist png po prisma properties
-    props proto ps1 psm1 py pyi pyx r rake razor rb resx rs rst sass sbt scala scm scss sh sln slnf slnx snap sol
-    sql sqlite sqlite3 svelte svg swift targets tf tmpl toml tpl ts tsv tsx twig txt vim vue wasm webp wit xaml
-    xcconfig xcodeproj xml xsd yaml yml zig zsh""".split()  # noqa: SIM905
+    """adoc astro avsc bash bat bazel bzl c cc cfg cjs clj cmake cmd conf cpp cs cshtml csproj css
+    csv cts cu cuh cxx dart db dockerfile el env erb erl ex exs fish fs fsproj gemspec gif go gql
+    gradle graphql groovy h hbs hcl heex hh hpp hs htm html ico in ini ipynb j2 java jinja jl jpeg
+    jpg js json json5 jsonc jsonl jsx just kt kts less lock log lua m md mdc mdx mjs mk ml mli mm
+    mod mts neon nix pdf php pl plist png po prisma properties props proto ps1 psm1 py pyi pyx r
+    rake razor rb resx rs rst sass sbt scala scm scss sh sln slnf slnx snap sol sql sqlite sqlite3
+    svelte svg swift targets tf tmpl toml tpl ts tsv tsx twig txt vim vue wasm webp wit xaml
+    xcconfig xcodeproj xml xsd yaml yml zig zsh""".split()
 )
 #: `\w` leaves out an accent that is stored apart from its letter.
 _PATH = re.compile(r"[\w\u0300-\u036f.@*+\-/\\{},\[\]()…$~ ]+")
@@ -20,13 +21,14 @@ _AFTER_FILE = re.compile(
 )
 _NAME = r"[A-Za-z_$][\w$]*+"
 _SYMBOL = re.compile(
-    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/>))?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)[!?]?(?:<.*>| ?/>)?(\(.*\))?;?"
+    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/>))?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)"
+    r"[!?]?(?:<.*>| ?/>)?(\(.*\))?;?"
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _SEPARATOR = re.compile(r"\.|::|->|#|\\")
 _STAND_INS = frozenset(
     "foo bar baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
-    "some something whatever placeholder filename modulename".split()  # noqa: SIM905
+    "some something whatever placeholder filename modulename".split()
 )
 _BLANKS = (
     r"(?:^|/)path/",

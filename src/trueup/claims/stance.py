@@ -16,7 +16,8 @@ _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<!etc.)(?<!\bvs.)(?<!\be
 _ENUMERATED = re.compile(r"(?:`_*`(?:\s*(?:,|/|\band\b|\bor\b))*\s*)+")
 _TOKEN = re.compile(r"[a-z]+(?:['._-][a-z]+)*|[^\s*_a-z0-9]")
 _CLAUSE_END = re.compile(
-    r";| [-\u2013\u2014]+ |\u2014|\bbut\b|(?<!not )(?<!never )(?<!n't )\b(?:instead(?! of)|see)\b|(?=\bprefer\b)"
+    r";| [-\u2013\u2014]+ |\u2014|\bbut\b|(?<!not )(?<!never )(?<!n't )\b(?:instead(?! of)|see)\b"
+    r"|(?=\bprefer\b)"
     r"|, (?:and )?(?:use|run|edit)\b|\(use\b|\||\*\*:|:\*\*|: (?=\S+ \S+ )"
 )
 

@@ -29,10 +29,10 @@ _INTERPRETERS = frozenset({
 _INLINE_CODE = ("-c", "-e", "-p", "-r", "--eval", "-Command")
 #: Programs that only read the paths that they are given. Any other might be creating them.
 _READERS = frozenset({
-    "cat", "less", "head", "tail", "ls", "bats", "biome", "black", "clang-format", "eslint", "flake8", "gofmt",
-    "golangci-lint", "isort", "jest", "mocha", "mypy", "oxlint", "php-cs-fixer", "phpstan", "phpunit", "pest",
-    "playwright", "prettier", "pylint", "pyright", "rspec", "rubocop", "ruff", "rustfmt", "shellcheck",
-    "stylelint", "ty", "vitest",
+    "cat", "less", "head", "tail", "ls", "bats", "biome", "black", "clang-format", "eslint", "flake8",
+    "gofmt", "golangci-lint", "isort", "jest", "mocha", "mypy", "oxlint", "php-cs-fixer", "phpstan",
+    "phpunit", "pest", "playwright", "prettier", "pylint", "pyright", "rspec", "rubocop", "ruff", "rustfmt",
+    "shellcheck", "stylelint", "ty", "vitest",
 })  # fmt: skip
 _OUTPUT_OPTION = re.compile(
     r"-o$|--?[\w-]*(?:out|report|log|cache|dest|exclude|ignore|filter|grep|name)|-[tkgm]$"

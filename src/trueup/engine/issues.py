@@ -82,7 +82,7 @@ def _order(rule: str, place: Place | None, message: str) -> tuple[str, int, str,
 
 
 def _fingerprint(identity: tuple[str, ...], occurrence: int) -> str:
-    """Baselines store this, so it may never change: the rule, the file from the root, the subject, a count."""
+    """Baselines store this, so it may never change: rule, file from the root, subject and a count."""
     from hashlib import sha256
 
     return sha256("\0".join((*identity, str(occurrence))).encode("utf-8", "backslashreplace")).hexdigest()[

@@ -13,7 +13,7 @@ from trueup.syntax import paths
 
 
 def only_new(report: Report, tree: WorkTree, ref: str, inspect: Callable[[Tree], Report]) -> Report:
-    """`report` less the issues that the merge base with `ref` already had, wherever their files have moved."""
+    """`report` less the issues that the merge base with `ref` already had, even in a file since moved."""
     base = merge_base(tree, ref)
     if not report.issues or not base.history.head:
         return report

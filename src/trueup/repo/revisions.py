@@ -22,9 +22,8 @@ class Revision(NamedTuple):
 
 def start_log(git: Git, span: str, files: Iterable[str], *options: str) -> Process:
     """A first-parent log of the commits that touch `files`. `read_log` reads it."""
-    process = git.start(
-        "--literal-pathspecs", "log", "--first-parent", "-m", "--format=%x01%H %P%x02%cs", *changes.RAW, *options, "--stdin"
-    )  # fmt: skip
+    form = ("--first-parent", "-m", "--format=%x01%H %P%x02%cs", *changes.RAW)
+    process = git.start("--literal-pathspecs", "log", *form, *options, "--stdin")
     process.send(to_bytes("\n".join([span, "--", *(file for file in files if "\n" not in file), ""])))
     return process
 

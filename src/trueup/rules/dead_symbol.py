@@ -1,12 +1,13 @@
 """A class, function, constant or variable of this project that its code no longer has.
 
-An agent searches for it, finds nothing, and may write it anew. All names are searched for in one pass, in any
-language. One that lives on only in comments, changelogs, recorded test data or instruction files is gone.
+An agent searches for it, finds nothing, and may write it anew. All names are searched for in one pass, in
+any language. One that lives on only in comments, changelogs, recorded test data or instruction files is
+gone.
 
-A missing name is convicted only on evidence that it is this project's: history shows that the project defined
-it when the line was written (an error), or the file, class or module named with it lacks it, a file has nearly
-its name, or the names listed with it are defined here (a warning). Names from dependencies, generated code and
-examples are unverifiable.
+A missing name is convicted only on evidence that it is this project's: history shows that the project
+defined it when the line was written (an error), or the file, class or module named with it lacks it, a file
+has nearly its name, or the names listed with it are defined here (a warning). Names from dependencies,
+generated code and examples are unverifiable.
 
 Example:
 

@@ -109,7 +109,7 @@ def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, l
 
 
 def _may_name_a_file(reference: Reference) -> bool:
-    """A plain word is asked about only where it leads a list item, stands in a drawing, or is like `Procfile`."""
+    """A plain word counts only at the head of a list item, in a drawing, or when it is like `Procfile`."""
     claim = reference.claim
     heads_an_item = len(claim.context.series) > 1 and not claim.context.before.strip("`*| ")
     return claim.form == "sample" or heads_an_item or (claim.text.istitle() and claim.text.endswith("file"))

@@ -16,13 +16,14 @@ from trueup.rules.evidence.guides import guides
 from trueup.rules.inspection import Inspection
 
 _VIRTUES = frozenset(
-    """clean good best quality maintainable readable careful carefully proper properly sense judgment judgement
-    appropriate appropriately robust elegant efficient nice right helpful thorough thoroughly""".split()  # noqa: SIM905
+    """clean good best quality maintainable readable careful carefully proper properly sense
+    judgment judgement appropriate appropriately robust elegant efficient nice right helpful
+    thorough thoroughly""".split()
 )
 _FILLER = frozenset(
-    """a all always and apply as at be code coding common do ensure everything follow high industry is it keep make
-    needed of please practice practices produce quality should standard standards sure that the thing things times
-    to try use well when where with write you your""".split()  # noqa: SIM905
+    """a all always and apply as at be code coding common do ensure everything follow high industry
+    is it keep make needed of please practice practices produce quality should standard standards
+    sure that the thing things times to try use well when where with write you your""".split()
 )
 _PLAIN_LINE = re.compile(
     r"(?<![^\n])[ \t]*+(?:[-*+]|\d+\.)?[ \t]*+([A-Z][A-Za-z ,.!-]{8,120}+)(?=\s\s|\n|\s*\Z)"

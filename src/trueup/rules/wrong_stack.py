@@ -25,12 +25,16 @@ from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, guides, when_written
 from trueup.rules.inspection import Inspection
 
-_ASSERTING = r"\b(?:us(?:es?|ing)|built|written|based|powered|with|via|by|runs?|is an?|an?|through)\b[^.;]{0,60}$|^[^:]{0,40}:[^.]*$"
+_ASSERTING = (
+    r"\b(?:us(?:es?|ing)|built|written|based|powered|with|via|by|runs?|is an?|an?|through)\b[^.;]{0,60}$"
+    r"|^[^:]{0,40}:[^.]*$"
+)
 _LISTING = (
     r"stack|technolog|framework|tool|dependenc|librar|architecture|overview|frontend|backend|testing|choice"
 )
 _ABOUT_OTHERS = (
-    r"support(?:s|ed)?\b|integrat|adapter|compatib|plugin|inspired|alternative|users?\b|-style|-like|equivalent|port(?:ed)? (?:of|from)"
+    r"support(?:s|ed)?\b|integrat|adapter|compatib|plugin|inspired|alternative|users?\b|-style"
+    r"|-like|equivalent|port(?:ed)? (?:of|from)"
     r"|bindings?\b|works with|projects\b|apps\b|same|familiar|detect|convert|import|\bor\b"
 )
 _MOST_MENTIONS = 50
@@ -68,7 +72,7 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
 
 
 def _mentions(inspection: Inspection, guide: Guide, technology: Technology) -> Iterator[tuple[Claim, bool]]:
-    """Each with whether the project uses it. A name that is also an English word counts only with its capital."""
+    """Each with whether the project uses it. A name that could be a word needs its capital."""
     name, prose = technology.name, guide.document.prose
     spellings = {name} if name.istitle() else {name, name.lower()}
     starts = sorted(start for each in spellings for start in dropped_dependencies.whole_words(prose, each))
@@ -124,7 +128,7 @@ def _trace(inspection: Inspection, guide: Guide, technology: Technology) -> str 
 
 
 def _rival(inspection: Inspection, guide: Guide, technology: Technology) -> str | None:
-    """What the project uses in its place, if nothing in the code names it: it may come with something else."""
+    """What the project uses in its place. One that the code names may come with something else."""
     name = technology.name.lower()
     rivals = (each for each in BY_NAME.values() if each.role == technology.role and each is not technology)
     traces = ((each, _trace(inspection, guide, each)) for each in rivals)

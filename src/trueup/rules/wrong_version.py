@@ -26,22 +26,36 @@ from trueup.syntax.versions import Range, Version
 
 #: How a runtime is written, its pin's name, and the ecosystems whose manifests may pin it.
 _RUNTIMES = {
-    "node": ("node", "node"), "node.js": ("node", "node"), "nodejs": ("node", "node"), "pnpm": ("pnpm", "node"),
-    "yarn": ("yarn", "node"), "bun": ("bun", "node"), "python": ("python", "python"), "go": ("go", "go"),
-    "golang": ("go", "go"), "rust": ("rust", "cargo"), "msrv": ("rust", "cargo"), ".net": ("dotnet", "dotnet"),
-    "java": ("java", "maven gradle"), "jdk": ("java", "maven gradle"), "php": ("php", "composer"),
-    "ruby": ("ruby", "ruby"), "elixir": ("elixir", "mix"),
-}  # fmt: skip
+    "node": ("node", "node"),
+    "node.js": ("node", "node"),
+    "nodejs": ("node", "node"),
+    "pnpm": ("pnpm", "node"),
+    "yarn": ("yarn", "node"),
+    "bun": ("bun", "node"),
+    "python": ("python", "python"),
+    "go": ("go", "go"),
+    "golang": ("go", "go"),
+    "rust": ("rust", "cargo"),
+    "msrv": ("rust", "cargo"),
+    ".net": ("dotnet", "dotnet"),
+    "java": ("java", "maven gradle"),
+    "jdk": ("java", "maven gradle"),
+    "php": ("php", "composer"),
+    "ruby": ("ruby", "ruby"),
+    "elixir": ("elixir", "mix"),
+}
 _NUMBER = re.compile(
     r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]\d)"
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
 )
 _NAME_BEFORE = re.compile(
-    r"(?<![\w/@.-])([A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK)?(?:[*: |]|\((?=[v>≥]|\d+\.))++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
+    r"(?<![\w/@.-])([A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK)?(?:[*: |]|\((?=[v>≥]"
+    r"|\d+\.))++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
 )
 #: A sentence about what a version has or lacks does not say which one the project uses.
 _ABOUT_A_VERSION = re.compile(
-    r"\b(?:since|before|after|until|than|compat\w*|support\w*|syntax|features?|introduced|added|only|breaks?|upgrad\w+"
+    r"\b(?:since|before|after|until|than|compat\w*|support\w*|syntax|features?|introduced|added"
+    r"|only|breaks?|upgrad\w+"
     r"|ci|matrix|tested|recommended|prefer\w*|bug|issues?|on|in)\b"
 )
 _MOST_MANIFESTS = 40

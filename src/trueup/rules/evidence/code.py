@@ -17,10 +17,10 @@ from trueup.syntax.ownership import foreign_kind
 
 _PROSE = frozenset({"md", "mdx", "mdc", "rst", "adoc", "markdown"})
 _NOT_CODE = _PROSE | frozenset(
-    """7z a aar apk avif bin bmp bz2 class csv dat db der dll docx dylib eot exe flac gif golden gz har icns ico jar
-    jpeg jpg jsonl lock log map mo mov mp3 mp4 ndjson npy o ogg onnx otf parquet patch pb pdf pem png po pot pptx pyc
-    snap so sqlite stderr stdout sum svg tar tgz tiff tsv ttf wasm wav webm webp whl woff woff2 xcstrings xlf xlsx xz
-    zip zst""".split()  # noqa: SIM905
+    """7z a aar apk avif bin bmp bz2 class csv dat db der dll docx dylib eot exe flac gif golden gz
+    har icns ico jar jpeg jpg jsonl lock log map mo mov mp3 mp4 ndjson npy o ogg onnx otf parquet
+    patch pb pdf pem png po pot pptx pyc snap so sqlite stderr stdout sum svg tar tgz tiff tsv ttf
+    wasm wav webm webp whl woff woff2 xcstrings xlf xlsx xz zip zst""".split()
 )
 _RECORDED = re.compile(r"cassette|recording|snapshot|fixture|testdata|test_data|-lock\.|\.min\.|\.verified\.")
 _DATA = frozenset({"json", "yaml", "yml", "txt", "xml", "html"})
@@ -94,7 +94,7 @@ class Code:
         return ((file, self.read(file)) for file in files)
 
     def says(self, folder: str, words: Collection[str], *, after: bytes = rb"(?<![a-z/-])") -> bool:
-        """Whether the project's own code in `folder` has one of these lower-case words, in any letter case."""
+        """Whether the project's own code in `folder` has one of these lower-case words, in any case."""
         files = (
             file
             for file in self.files

@@ -37,7 +37,7 @@ class Locator:
         return tuple(dict.fromkeys((*named, *own, *paths.upward(guide.home), *guide.folders, self._scope)))
 
     def named_folders(self, home: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        """The folders that the headings and lines above a claim name. Each may be written from a later one."""
+        """The folders that the text above a claim names. Each may be written from a later one."""
         if not names:
             return ()
         if (home, names) not in self._folders:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 
 from trueup.repo.changes import Change
@@ -24,13 +25,19 @@ class Removals:
                 self._by_name.setdefault(name, []).append(path)
                 path = folder
 
+    @cached_property
+    def _folders(self) -> set[str]:
+        return {above for folder in set(map(paths.parent, self._ages)) for above in paths.upward(folder)}
+
     def at(self, target: str, since: Revision) -> list[str]:
         """What a path or glob written from the root found then."""
         if not globs.is_glob(target) or target in self._ages:
             return self._after([target], since)
         start, matches = globs.literal_folder(target), globs.matcher(target)
-        longest = max(re.split(r"[*?/]|\[.*?\]|\{.*?\}", target[len(start) :]), key=len)
-        near = (path for path in self._ages if longest in path and path.startswith(start))
+        longest = max(re.split(r"[*?/]|\[.*?\]|\{.*?\}", paths.name(target)), key=len)
+        if start and start not in self._folders:
+            return []
+        near = (path for path in self._ages if path.startswith(start) and longest in path)
         return list(islice(filter(matches, self._after(near, since)), 2))
 
     def ending_in(self, tail: str, since: Revision) -> list[str]:

@@ -8,7 +8,7 @@ from trueup.syntax import globs, paths
 
 
 def rewrite(reference: Reference, old: str, new: str, *, sure: bool) -> Fix | None:
-    """`old` is the tree path that the text meant. The base folder, `./`, separators and last slash are kept."""
+    """`old` is the tree path that the text meant. The base folder, `./`, and the slashes are kept."""
     written = reference.claim.text
     if reference.claim.form in ("drawing", "sample"):
         # A move to another folder would need the drawing redrawn.

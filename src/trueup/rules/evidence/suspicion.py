@@ -138,14 +138,13 @@ def _is_built(inspection: Inspection, reference: Reference) -> bool:
 
 
 def _has_sample(inspection: Inspection, reference: Reference) -> bool:
-    wanted = set(shapes.words_of(paths.name(reference.path)))
-    names = (name for target in reference.targets for name in inspection.tree.children(paths.parent(target)))
-    samples = (
-        name
-        for name in names
-        if any(word in name for word in ("ample", "templ", "tmpl", ".dist", ".in", "default"))
+    """`config.toml` beside `config.example.toml`."""
+    name = paths.name(reference.path)
+    wanted, start = set(shapes.words_of(name)), name.lstrip(".").partition(".")[0]
+    beside = (each for target in reference.targets for each in inspection.tree.children(paths.parent(target)))
+    return any(
+        wanted < set(shapes.words_of(each)) <= wanted | _SAMPLE_WORDS for each in beside if start in each
     )
-    return any(wanted < (words := set(shapes.words_of(name))) <= wanted | _SAMPLE_WORDS for name in samples)
 
 
 def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:

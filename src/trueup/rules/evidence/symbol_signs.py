@@ -84,21 +84,15 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
 
 
 def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
-    """Its prefix is this project's, and the code does not build such names from parts."""
-    words = name.split("_")
-    if not symbol.is_variable or len(words) < 2 or symbol.is_read_by_a_tool:
+    """Its prefix is this project's, and the code does not build such names from parts.
+
+    One that is set for a single command may well be read by that program alone.
+    """
+    if not symbol.is_variable or symbol.is_read_by_a_tool or symbol.claim.form == "argument":
         return None
-    listed = [
-        each for each in search.siblings(symbol) if each.is_variable and each.claim.text in search.found
-    ]
-    named = (
-        each.claim.text for each in search.symbols if each.is_variable and each.claim.text in search.found
-    )
-    kin = next((each for each in named if each.startswith(f"{words[0]}_")), None) if listed else None
-    prefixes = ["_".join(words[:count]) + "_" for count in range(1, len(words))]
-    tails = ["_".join(words[count:]) for count in range(min(2, len(words) - 1))]
-    parts = [*prefixes, *tails[1:], *map(str.lower, tails), f"_{words[-1]}"]
-    if not kin or search.code.find(parts) or _is_documented(search, name):
+    kin = search.variable_prefixes.get(name.partition("_")[0])
+    is_listed = any(each.is_variable and each.claim.text in search.found for each in search.siblings(symbol))
+    if not kin or not is_listed or search.may_be_derived(name) or search.is_documented(name):
         return None
     return f"the variables named with it are, such as {kin}"
 
@@ -120,7 +114,7 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
     is_enough = (
         kin or are_all_classes or (heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
     )
-    if is_enough and len(own) * 2 >= len(siblings) and not _is_documented(search, name):
+    if is_enough and len(own) * 2 >= len(siblings) and not search.is_documented(name):
         return f"the names listed with it are, such as {(kin or own)[0]}"
     return None
 
@@ -137,7 +131,7 @@ def _nearly_a_file(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
     )
     for stem in shorter:
         for file in search.stems.get(stem, ())[:3]:
-            if (near := _defined_in(search, file, stem)) and not _is_documented(search, name):
+            if (near := _defined_in(search, file, stem)) and not search.is_documented(name):
                 return f"closest: {near} in {file}"
     return None
 
@@ -155,7 +149,7 @@ def _follows_a_convention(search: SymbolSearch, symbol: Symbol, name: str) -> st
     stems = [stem for stem in search.stems if stem.endswith(words[-1])] if len(listed) > 1 else []
     near = next((stem for stem in stems if stem.endswith("".join(words[-2:]))), None)
     spelled = _defined_in(search, search.stems[near][0], near) if near and len(stems) > 2 else None
-    return f"closest: {spelled}" if spelled and not _is_documented(search, name) else None
+    return f"closest: {spelled}" if spelled and not search.is_documented(name) else None
 
 
 def _nearly_a_class(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
@@ -191,12 +185,6 @@ def _defined_in(search: SymbolSearch, file: str, pattern: str) -> str | None:
         {each for each in spellings if _style(each) == "Pascal"}, [(file, search.code.read(file))]
     )
     return next((name for name in sorted(found) if found[name].defined), None)
-
-
-def _is_documented(search: SymbolSearch, name: str) -> bool:
-    """The project's pages know it, so it may belong to something that is built or kept elsewhere."""
-    word = name.encode()
-    return any(word in data for _, data in search.code.contents(search.code.pages))
 
 
 def _style(name: str) -> str:

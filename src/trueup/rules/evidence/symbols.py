@@ -9,7 +9,8 @@ from typing import NamedTuple
 from trueup.claims import shapes
 from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken
-from trueup.rules.evidence.code import Code, sightings
+from trueup.repo.search import occurrences
+from trueup.rules.evidence.code import Code, Sighting, sightings
 from trueup.rules.evidence.guides import Guide, claims_of
 from trueup.rules.evidence.locator import Locator, normalised
 from trueup.rules.inspection import Inspection
@@ -17,9 +18,9 @@ from trueup.syntax import paths
 
 #: Variables that a runtime, tool or service reads without the project's code naming them.
 _TOOL_PREFIXES = frozenset(
-    """ANDROID ANTHROPIC ASPNETCORE AWS AZURE CARGO CGO CLAUDE CMAKE COMPOSE DJANGO DOCKER DOTNET GH GIT GITHUB GO
-    GOOGLE GRADLE HF HTTP HTTPS JAVA LD MAVEN MYSQL NEXT NO NODE NPM NX OPENAI OTEL PIP PLAYWRIGHT POSTGRES PYTEST
-    RAILS RUST SPRING SSL TURBO UV XDG""".split()  # noqa: SIM905
+    """ANDROID ANTHROPIC ASPNETCORE AWS AZURE CARGO CGO CLAUDE CMAKE COMPOSE DJANGO DOCKER DOTNET GH
+    GIT GITHUB GO GOOGLE GRADLE HF HTTP HTTPS JAVA LD MAVEN MYSQL NEXT NO NODE NPM NX OPENAI OTEL
+    PIP PLAYWRIGHT POSTGRES PYTEST RAILS RUST SPRING SSL TURBO UV XDG""".split()
 )
 _SELF = frozenset({"crate", "self", "super", "this", "cls"})
 #: A shorter name is in any code, and its letters are in most words.
@@ -63,6 +64,13 @@ class Symbol(NamedTuple):
 def squashed(name: str) -> str:
     """`SyncJob`, `sync_job` and `sync-job` name the same thing."""
     return name.lower().replace("_", "").replace("-", "")
+
+
+def _pieces(variable: str) -> list[str]:
+    words = variable.split("_")
+    prefixes = ["_".join(words[:count]) + "_" for count in range(1, len(words))]
+    tails = ["_".join(words[count:]) for count in range(min(2, len(words) - 1))]
+    return [*prefixes, *tails[1:], *map(str.lower, tails), f"_{words[-1]}"]
 
 
 class SymbolSearch:
@@ -116,6 +124,37 @@ class SymbolSearch:
         lists = (self._series[symbol.guide.file, series][:50] for series in symbol.claim.context.series)
         return [each for listed in lists for each in listed if each.claim.text != symbol.claim.text]
 
+    @cached_property
+    def _absent(self) -> set[str]:
+        return {part for symbol in self.symbols for part in symbol.parts if part not in self.found}
+
+    @cached_property
+    def variable_prefixes(self) -> dict[str, str]:
+        """The first words of the variables that the code has, each with one of them."""
+        names = (symbol.claim.text for symbol in self.symbols[::-1] if symbol.is_variable)
+        return {name.partition("_")[0]: name for name in names if name in self.found}
+
+    @cached_property
+    def _pieces_in_code(self) -> dict[str, Sighting]:
+        absent = (name for name in self._absent if name.partition("_")[0] in self.variable_prefixes)
+        return self.code.find({piece for name in absent for piece in _pieces(name)})
+
+    def may_be_derived(self, variable: str) -> bool:
+        """Settings libraries join a prefix to a field's name, so the whole is never spelled."""
+        return any(piece in self._pieces_in_code for piece in _pieces(variable))
+
+    @cached_property
+    def _in_pages(self) -> set[str]:
+        words = {name.encode("utf-8", "replace") for name in self._absent if shapes.is_distinctive(name)}
+        wanted = set(words)
+        for word, *_ in occurrences(wanted, self.code.contents(self.code.pages)):
+            wanted.discard(word)
+        return {word.decode() for word in words - wanted}
+
+    def is_documented(self, name: str) -> bool:
+        """The project's pages know it, so it may belong to something that is built or kept elsewhere."""
+        return name in self._in_pages
+
     def is_defined(self, name: str) -> bool:
         return name in self.found and self.found[name].defined
 
@@ -124,8 +163,8 @@ class SymbolSearch:
         data = self.code.read(self.found[owner].file)
         name = re.escape(owner.encode())
         header = re.search(
-            rb"(?m)^([^\n]*\n)?([^\n]*)\b(?:class|struct|enum|module|interface|namespace|type) %b\b([^\n]*)(\n[^\n]*)?"
-            % name,
+            rb"(?m)^([^\n]*\n)?([^\n]*)\b(?:class|struct|enum|module|interface|namespace"
+            rb"|type) %b\b([^\n]*)(\n[^\n]*)?" % name,
             data,
         )
         if header is None:
