@@ -38,8 +38,9 @@ docs: .venv/.product
 fuzz: .venv/.tools
 	HYPOTHESIS_PROFILE=fuzz $(BIN)/python -m pytest -n auto -m hypothesis
 
+# REPOS names real checkouts to time. Without it, this project stands in for them.
 bench: .venv/.product
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(REPOS)
 
 # Ask an advisory database about every package that a user would install. It needs the network.
 audit: .venv/.product

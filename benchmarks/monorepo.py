@@ -1,0 +1,83 @@
+"""A generated pnpm monorepo with real history, in which a known number of lines are stale."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from timing import environment
+
+
+class Shape(NamedTuple):
+    files: int
+    packages: int
+    instruction_files: int
+    #: Lines of each instruction file. Each names a path and a symbol.
+    lines: int
+    commits: int
+
+    @property
+    def stale_lines(self) -> int:
+        """The first file that each instruction file names is moved."""
+        return self.instruction_files
+
+
+def build(shape: Shape, parent: Path, home: Path) -> Path:
+    """Kept between runs, since the largest takes minutes to write."""
+    folder = parent / "-".join(map(str, shape))
+    done = folder / ".git" / "built"
+    if not done.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+
+        def git(*arguments: str, feed: bytes | None = None) -> None:
+            subprocess.run(["git", *arguments], cwd=folder, env=environment(home), input=feed, check=True)
+
+        git("init", "--quiet", "--initial-branch=main")
+        git("fast-import", "--quiet", "--force", feed="".join(_history(shape)).encode())
+        git("reset", "--quiet", "--hard")
+        done.touch()
+    return folder
+
+
+def _history(shape: Shape) -> Iterator[str]:
+    yield _commit(0)
+    yield _file("package.json", json.dumps({"name": "root", "scripts": {"lint": "eslint ."}}))
+    yield _file("pnpm-workspace.yaml", "packages:\n  - packages/*\n")
+    yield _file("pnpm-lock.yaml", "lockfileVersion: '9.0'\n")
+    for package in range(shape.packages):
+        manifest = {"name": f"@shop/p{package}", "scripts": {"test": "vitest run"}}
+        yield _file(f"packages/p{package}/package.json", json.dumps(manifest))
+        for number in range(shape.files // shape.packages):
+            yield _file(f"packages/p{package}/{_source(number)}", _code(package, number))
+        if package < shape.instruction_files:
+            yield _file(f"packages/p{package}/AGENTS.md", _instructions(shape, package))
+    for commit in range(1, shape.commits):
+        yield _commit(commit)
+        yield _file(f"packages/p{commit % shape.packages}/notes.txt", f"{commit}\n")
+        if commit == shape.commits // 2:
+            for package in range(shape.instruction_files):
+                yield f"R packages/p{package}/{_source(0)} packages/p{package}/src/moved.ts\n"
+
+
+def _source(number: int) -> str:
+    return f"src/area{number // 25}/part{number}.ts"
+
+
+def _code(package: int, number: int) -> str:
+    return f"export function handlePart{package}x{number}() {{\n  return {number};\n}}\n"
+
+
+def _instructions(shape: Shape, package: int) -> str:
+    lines = [
+        f"- `{_source(number)}` has `handlePart{package}x{number}()`.\n" for number in range(shape.lines)
+    ]
+    return f"# Package\n\nTest with `pnpm --filter @shop/p{package} test`.\n\n{''.join(lines)}"
+
+
+def _commit(number: int) -> str:
+    return f"commit refs/heads/main\ncommitter Bench <bench@example.com> {1_700_000_000 + number} +0000\ndata 0\n"
+
+
+def _file(path: str, text: str) -> str:
+    return f"M 100644 inline {path}\ndata {len(text)}\n{text}\n"
