@@ -76,7 +76,8 @@ def _instructions(shape: Shape, package: int) -> str:
 
 
 def _commit(number: int) -> str:
-    return f"commit refs/heads/main\ncommitter Bench <bench@example.com> {1_700_000_000 + number} +0000\ndata 0\n"
+    time = 1_700_000_000 + number
+    return f"commit refs/heads/main\ncommitter Bench <bench@example.com> {time} +0000\ndata 0\n"
 
 
 def _file(path: str, text: str) -> str:

@@ -1,5 +1,7 @@
 """What history adds to a verdict, seen through `doctor`."""
 
+import subprocess
+
 import pytest
 
 
@@ -175,3 +177,39 @@ def test_a_partial_clone_never_fetches(clone, omitted):
     assert partial.doctor().alarms == [("dead-path", 1)]
     assert "partial" in partial.run("doctor").out
     assert sorted((partial.root / ".git/objects").rglob("*")) == objects
+
+
+def test_a_moved_instruction_file_keeps_the_age_of_its_lines(farm):
+    farm.write("AGENTS.md", "Pumps are driven by `pumps.py`.\n")
+    farm.commit()
+    farm.remove("farm/water/pumps.py")
+    farm.commit()
+    farm.move("AGENTS.md", "farm/AGENTS.md")
+    farm.commit()
+    assert [issue["severity"] for issue in farm.doctor().of("dead-path")] == ["error"]
+
+
+def test_git_calls_do_not_grow_with_the_claims(project, monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def counting(*arguments, **options):
+        started.append(arguments)
+        return start(*arguments, **options)
+
+    def calls(count):
+        names = [f"field{count}x{number}" for number in range(count)]
+        for name in names:
+            project.write(f"old/{name}.py", source(name) + f"def sow_{name}(): ...\n")
+        project.write("AGENTS.md", "".join(f"- `old/{name}.py`\n- `sow_{name}()`\n" for name in names))
+        project.commit()
+        for name in names:
+            project.remove(f"old/{name}.py")
+            project.write(f"new/{name}.py", source(name))
+        project.commit()
+        started.clear()
+        assert len(project.doctor().alarms) == 2 * count
+        return len(started)
+
+    monkeypatch.setattr(subprocess, "Popen", counting)
+    few = calls(3)
+    assert 0 < calls(30) <= few

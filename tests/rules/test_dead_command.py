@@ -53,6 +53,7 @@ STUDIO = {
         "Run `nox -s <<manual|coverage>>`.",
         "Run `cd dsp && cargo test --features <<simd|gpu>>`.",
         "Run `./gradlew :<<player|recorder>>:test`.",
+        "Never push without running `yarn <<verify|validate>>`.",
     ],
 )
 def test_a_command_needs_its_definition(twins, text):
@@ -78,6 +79,11 @@ def test_a_command_needs_its_definition(twins, text):
         "Run `./gradlew :player:spotlessApply`.",
         "```dockerfile\nFROM gcc\nRUN make install\n```",
         "```console\n$ yarn verify\nyarn run v1.22.22\n```",
+        "We should add a `make release` target some day.",
+        "Run `yarn lint` if the package defines it.",
+        "In the firmware repository, run `make flash`.",
+        "```sh\ngit clone https://example.com/acme/codec.git && cd codec\nmake install\n```",
+        "Projects made from our template start with `yarn dev`.",
     ],
 )
 def test_what_only_looks_like_a_dead_command(diagnose, text):

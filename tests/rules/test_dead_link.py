@@ -35,6 +35,7 @@ HANDBOOK = {
         "[How](handbook/deploys.md#<<2|3>>-smoke_tests)",
         "[How](handbook/deploys.md#<<canary|drain>>)",
         "[How](handbook/deploys.md#<<freeze|thaw>>)",
+        '<img src="handbook/pager.<<png|svg>>" width="80">',
     ],
 )
 def test_a_link_needs_its_target(twins, text):

@@ -14,6 +14,9 @@ DEFINITIONS = [
     ("lib/fleet.rb", "module Fleet\n  class NAME\n  end\nend", "Fleet::NAME"),
     ("src/Depot.php", "<?php\nclass Depot {\n  public static function NAME() {}\n}", "Depot::NAME()"),
     ("Sources/Depot.swift", "struct Depot {\n  func NAME(to: Int) {}\n}", "Depot.NAME(to:)"),
+    ("src/depot.hpp", "namespace fleet {\nstruct NAME {};\n}", "fleet::NAME"),
+    ("src/depot.rs", "pub struct NAME;", "crate::depot::NAME"),
+    ("fleet/depot.py", "class NAME:\n    pass", "fleet.depot.NAME"),
 ]
 
 
@@ -44,6 +47,8 @@ def test_a_member_needs_to_be_in_its_owner(twins, file, source, written, removed
         ("fleet/env.py", 'import os\nos.environ["NAME"]', "<<FLEET_MAP_URL|FLEET_TILE_HOST>>"),
         ("src/env.ts", "export const url = process.env.NAME;", "<<FLEET_MAP_URL|FLEET_TILE_HOST>>"),
         ("main.go", 'package main\n\nvar on = os.Getenv("NAME")', "<<FLEET_TRACE|FLEET_VERBOSE>>=1"),
+        ("fleet/errors.go", 'package fleet\n\nvar NAME = errors.New("x")', "<<ErrNoRoute|ErrNoDriver>>"),
+        ("src/ui.tsx", "export const NAME = () => null;", "<<<RouteMap|DriverCard>> />"),
     ],
 )
 def test_history_shows_that_a_name_was_the_projects(twins, file, source, written):
@@ -66,6 +71,12 @@ FLEET = {
     "text",
     [
         "Call `<<litres_left|range_left>>()` in `fleet/fuel.py`.",
+        "Routes come from `<<RoutePlanner|RoutesPlanner>>`.",
+        "`fleet/fuel.py` defines `<<FuelGauge|TankMeter>>`.",
+        "- `fleet/fuel.py`: `FuelGauge`, `<<litres_left|range_left>>()`",
+        "| Class | File |\n|---|---|\n| `<<FuelGauge|TankMeter>>` | `fleet/fuel.py` |",
+        "The core classes are `RoutePlanner`, `StopSorter` and `<<FuelGauge|TollCounter>>`.",
+        "| Class |\n|---|\n| `RoutePlanner` |\n| `StopSorter` |\n| `<<FuelGauge|TollCounter>>` |",
     ],
 )
 def test_the_tree_alone_can_show_that_a_name_is_the_projects(twins, text):
@@ -90,6 +101,9 @@ def test_the_tree_alone_can_show_that_a_name_is_the_projects(twins, text):
         "CI provides `GITHUB_TOKEN`, `FLEET_MAP_URL` and `CODECOV_TOKEN`.",
         "Use the `TodoWrite` and `WebFetch` tools.",
         "```python\nclass TollCounter(RoutePlanner):\n    def count_tolls(self): ...\n```",
+        "Query with `Truck.objects.filter()` and call `Truck.refresh_from_db()`.",
+        "Catch `Truck.DoesNotExist`.",
+        "Call the service through `TripsStub`, with `TripRequest.getDriverId()`.",
     ],
 )
 def test_what_only_looks_like_a_dead_symbol(diagnose, text):
@@ -107,6 +121,7 @@ def test_what_only_looks_like_a_dead_symbol(diagnose, text):
         ("HISTORY.md", "- Drop TollCounter\n", [("dead-symbol", 1)]),
         ("tests/cassettes/trip.yaml", "body: TollCounter\n", [("dead-symbol", 1)]),
         ("web/AGENTS.md", "Ask about TollCounter first.\n", [("dead-symbol", 1)]),
+        ("web/tolls.ts", "/*\n  Like TollCounter.\n*/\n", [("dead-symbol", 1)]),
     ],
 )
 def test_only_code_keeps_a_name_alive(diagnose, file, content, alarms):
@@ -120,6 +135,7 @@ def test_only_code_keeps_a_name_alive(diagnose, file, content, alarms):
         ("Use `RoutePlanner` (previously `TollCounter`).", "class TollCounter: ...\n"),
         ("Do not reintroduce `TollCounter`.", "class TollCounter: ...\n"),
         ("Run jobs in a `ThreadPoolExecutor`.", "from concurrent.futures import ThreadPoolExecutor\n"),
+        ("`TollCounter` was folded into `RoutePlanner`.", "class TollCounter: ...\n"),
     ],
 )
 def test_history_spares_notes_and_borrowed_names(diagnose, text, old):
@@ -138,3 +154,22 @@ def test_an_inherited_method_belongs_to_the_subclass(diagnose):
         "a/Van.java": "class Van extends Base {}",
     }
     assert diagnose("Call `Van.planRoute()`.", files).alarms == []
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "written"),
+    [
+        ("app/truck.rb", "class Truck < ApplicationRecord\nend", "Truck.find_each"),
+        ("app/Truck.php", "<?php\nclass Truck extends Model {}", "Truck::findOrFail()"),
+        ("src/Truck.java", "@Data\nclass Truck {\n  String plate;\n}", "Truck.getPlate()"),
+        ("src/Trucks.java", "interface Trucks extends JpaRepository<T, Long> {}", "Trucks.findById()"),
+        ("src/truck.rs", "#[derive(Parser)]\nstruct Truck {}", "Truck::try_parse()"),
+        ("src/FleetDb.cs", "class FleetDb : DbContext {}", "FleetDb.SaveChangesAsync()"),
+        ("src/truck.ts", "export const TruckSchema = z.object({});", "TruckSchema.safeParse()"),
+        ("src/truck.go", "package fleet\n\ntype Truck struct {\n\tsync.RWMutex\n}", "Truck.TryLock()"),
+        ("Sources/Truck.swift", "enum Truck: CaseIterable { case van }", "Truck.allCases"),
+        ("src/truck.h", "class Truck : public QObject {};", "Truck::deleteLater()"),
+    ],
+)
+def test_a_member_from_a_library_or_a_generator_is_unverifiable(diagnose, file, source, written):
+    assert diagnose(f"Always use `{written}`.", {file: source}).alarms == []

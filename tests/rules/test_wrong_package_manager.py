@@ -17,6 +17,8 @@ UV_PROJECT = {"pyproject.toml": '[project]\nname = "tide"\n', "uv.lock": "versio
         (UV_PROJECT, "Run `<<uv|pdm>> run pytest`."),
         (UV_PROJECT, "Run `<<uv sync|pipenv install --dev>>`."),
         ({"pyproject.toml": "[tool.poetry]\n", "poetry.lock": ""}, "Run `<<poetry install|uv sync>>`."),
+        (SCRIPTED | {"pnpm-lock.yaml": ""}, "This project uses <<pnpm|yarn>> as its package manager."),
+        (SCRIPTED | {"pnpm-lock.yaml": ""}, "- **Package manager:** <<pnpm|npm>>"),
     ],
 )
 def test_the_projects_manager_decides(twins, files, text):
@@ -36,6 +38,7 @@ def test_the_projects_manager_decides(twins, files, text):
         "The package is published to npm.",
         "Get uv with `pip install uv` or `pipx install uv`.",
         "Run `uv pip install -e .`.",
+        "`npm install` corrupts the lock file, so avoid it.",
     ],
 )
 def test_what_only_looks_like_the_wrong_manager(diagnose, text):

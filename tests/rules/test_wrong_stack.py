@@ -12,6 +12,7 @@ KIOSK = {"package.json": {"dependencies": {"svelte": "5", "fastify": "5", "drizz
         "## Tech stack\n\n- Svelte\n- <<Drizzle|Prisma>>",
         "We use <<Vitest|Jest>> for unit tests.",
         "Write tests with <<Vitest|Jest>>, and never skip one.",
+        "| Layer | Choice |\n|---|---|\n| Tests | <<Vitest|Mocha>> |",
     ],
 )
 def test_a_rival_of_what_the_project_uses_is_wrong(twins, text):
@@ -25,6 +26,12 @@ def test_a_rival_of_what_the_project_uses_is_wrong(twins, text):
         ("composer.json", '{"require": {"NAME/NAME": "1"}}', "Views are rendered by <<Twig|Smarty>>."),
         ("K.csproj", '<Project><PackageReference Include="NAME"/></Project>', "We use <<Dapper|Marten>>."),
         ("compose.yaml", "services:\n  NAME:\n    image: NAME\n", "Search uses <<Typesense|Meilisearch>>."),
+        ("package.json", '{"dependencies": {"NAME": "1"}}', "State is kept in <<Jotai|Valtio>>."),
+        ("package.json", '{"dependencies": {"NAME": "1"}}', "Format dates with `<<luxon|dayjs>>`."),
+        ("pyproject.toml", '[project]\ndependencies = ["NAME"]', "Jobs run on <<Dramatiq|Huey>>."),
+        ("requirements.txt", "NAME==1.0\n", "We log with <<structlog|loguru>>."),
+        ("Cargo.toml", '[package]\nname = "k"\n[dependencies]\nNAME = "1"', "Errors use `<<snafu|eyre>>`."),
+        ("go.mod", "module k\n\nrequire example.com/x/NAME v1.0.0\n", "Logging uses <<zerolog|logrus>>."),
     ],
 )
 def test_history_convicts_any_removed_dependency(twins, manifest, content, text):
@@ -43,6 +50,10 @@ def test_history_convicts_any_removed_dependency(twins, manifest, content, text)
         "The SDK can be embedded in apps that use React or Vue.",
         "We are evaluating Prisma.",
         "The admin console, in its own repository, is built with React.",
+        "Hooks work much like Express middleware.",
+        "Express your intent in the title, and react to reviews quickly.",
+        "## Rejected\n\n- Express\n- Prisma",
+        "Prefer Vitest to Jest.",
     ],
 )
 def test_a_name_that_is_not_asserted_is_left_alone(diagnose, text):

@@ -31,6 +31,8 @@ PINNED = {
         "Styled with Tailwind CSS v<<4|3>>.",
         "A Django <<5|3.2>> site.",
         "A Laravel <<11|9>> application.",
+        "You need Node <<20|24>> or newer.",
+        "Install Go `<<1.23|1.20>>`.",
     ],
 )
 def test_a_version_must_agree_with_the_project(twins, text):
@@ -52,6 +54,7 @@ def test_a_version_must_agree_with_the_project(twins, text):
         "If node 3 fails, the cluster elects another.",
         "Go 2 levels up to find the root.",
         "Vue 3.5 is installed.",
+        "Use records (Java 16+) for plain data.",
     ],
 )
 def test_what_only_looks_like_a_wrong_version(diagnose, text):

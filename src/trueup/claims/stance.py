@@ -52,7 +52,7 @@ def _said_before(text: str) -> frozenset[Stance]:
     words = re.sub(r"^\W*(?:when|if|after|before) [^,]*, (?=\w+ )", "", text).split()
     found = {stance for stance, cues in CUES.items() if _has(cues.before, " ".join(words[-cues.reach :]))}
     clause = " ".join(_CLAUSE_END.split(text.rstrip(":* "))[-1].split()[-_NEGATION_REACH:])
-    if _has(NEGATION, clause) and not _has(PRESUPPOSING, clause):
+    if _denies(clause):
         found.add("ruled out")
     return frozenset(found)
 
@@ -71,9 +71,18 @@ def _said_after(text: str) -> frozenset[Stance]:
 def _said_by_headings(headings: tuple[str, ...]) -> frozenset[Stance]:
     titles = [heading.lower() for heading in headings]
     found = {stance for stance, cues in CUES.items() if any(_has(cues.heading, title) for title in titles)}
-    if titles and _has(NEGATION, titles[0]) and not _has(PRESUPPOSING, titles[0]):
+    if titles and _denies(titles[0]):
         found.add("ruled out")
     return frozenset(found)
+
+
+def _denies(clause: str) -> bool:
+    """A negation with no presupposing verb after it."""
+    if not _has(NEGATION, clause):
+        return False
+    words = clause.split()
+    tails = (" ".join(words[start:]) for start in reversed(range(len(words))))
+    return not _has(PRESUPPOSING, next((tail for tail in tails if _has(NEGATION, tail)), clause))
 
 
 def _has(cue: Cue, text: str) -> bool:

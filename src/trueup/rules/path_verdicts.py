@@ -163,14 +163,17 @@ def _weigh(
 
 def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> _Charge | None:
     reference, written = doubt.reference, doubt.written
-    if written is None:
+    is_rooted = reference.manner == "text" and reference.claim.text.startswith("/")
+    is_route = is_rooted and not shapes.has_file_extension(reference.path) and reference.claim.text[-1] != "/"
+    if written is None or is_route:
         return None
     removed = next(filter(None, (removals.at(target, written) for target in reference.targets)), [])
     mentions: tuple[str, ...] = ()
     if (
         not removed
         and reference.manner in ("text", "argument")
-        and not (reference.is_bare and reference.guide.is_task)
+        and not reference.guide.is_task
+        and not is_rooted
     ):
         home = reference.guide.home
         if any(paths.is_within(tail, home) for tail in doubt.tails):

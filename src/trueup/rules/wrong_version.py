@@ -102,7 +102,9 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool,
                 yield (
                     name.lower(),
                     is_floor,
-                    _judge(claim, versions.version(number[1]), sources, is_floor=is_floor),
+                    _judge(
+                        guide.document.text, claim, versions.version(number[1]), sources, is_floor=is_floor
+                    ),
                 )
                 break
 
@@ -115,7 +117,7 @@ def _with_numbers_in_code(guide: Guide) -> str:
     return "".join(prose) if prose else guide.document.prose
 
 
-def _judge(claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool) -> Verdict:
+def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool) -> Verdict:
     claimed = claimed[:2]
     against = _against_floor(claimed, sources) if is_floor else _against_version(claimed, sources)
     if against is None:
@@ -128,15 +130,16 @@ def _judge(claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: 
         .replace("written in", "")
         .replace("based on", "")
     )
-    is_aside = is_floor and before.endswith("(")  # "records (Java 16+)" dates a feature.
+    # "records (Java 16+)" dates a feature, and `kit/v3` is an older interface that a newer release keeps.
+    is_aside = (before.endswith("(") and after.startswith(")")) or f"/v{claimed[0]}`" in text
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
     proven = is_runtime or claimed[0] != against.range.lowest[0]
-    text = " ".join(claim.text.replace("*", "").replace("|", "").split())
+    said = " ".join(claim.text.replace("*", "").replace("|", "").split())
     return Broken(
         claim.place,
-        f"the project does not use {text}",
+        f"the project does not use {said}",
         (f"{against.file} says {against.written}",),
         proven=proven,
     )
