@@ -71,7 +71,7 @@ FLEET = {
     "text",
     [
         "Call `<<litres_left|range_left>>()` in `fleet/fuel.py`.",
-        "Routes come from `<<RoutePlanner|RoutesPlanner>>`.",
+        "Levels come from `<<FuelGauge|FuelsGauge>>`.",
         "`fleet/fuel.py` defines `<<FuelGauge|TankMeter>>`.",
         "- `fleet/fuel.py`: `FuelGauge`, `<<litres_left|range_left>>()`",
         "| Class | File |\n|---|---|\n| `<<FuelGauge|TankMeter>>` | `fleet/fuel.py` |",

@@ -55,6 +55,7 @@ def test_a_version_must_agree_with_the_project(twins, text):
         "Go 2 levels up to find the root.",
         "Vue 3.5 is installed.",
         "Use records (Java 16+) for plain data.",
+        "- The pages use Vue\n\n## 7 Releases",
     ],
 )
 def test_what_only_looks_like_a_wrong_version(diagnose, text):

@@ -57,6 +57,9 @@ class Document:
         )
         return Claim(kind, self.text[start:end], Place(self.file, start, end), form, context)
 
+    def block_start(self, offset: int) -> int:
+        return self._starts[max(0, bisect_right(self._starts, offset) - 1)]
+
     def _claims_of(self, index: int) -> Iterator[Claim]:
         block = self._blocks[index]
         if block.kind == "code":

@@ -86,7 +86,7 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
 def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool, Verdict]]:
     prose = _with_numbers_in_code(guide)
     for number in _NUMBER.finditer(prose):
-        offset = max(0, number.start() - 50)
+        offset = max(guide.document.block_start(number.start()), number.start() - 50)
         named = _NAME_BEFORE.search(prose[offset : number.start()])
         for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])) if named else ():
             assert named
