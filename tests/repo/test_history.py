@@ -213,3 +213,15 @@ def test_git_calls_do_not_grow_with_the_claims(project, monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", counting)
     few = calls(3)
     assert 0 < calls(30) <= few
+
+
+@pytest.mark.parametrize("name", ["valve.py", "valve{}.py"], ids=["one-name", "many-names"])
+def test_hundreds_of_moves_are_all_followed(project, name):
+    files = {number: f"plots/p{number}/{name.format(number)}" for number in range(310)}
+    for number, file in files.items():
+        project.write(file, source(f"valve{number}", 3))
+    project.write("AGENTS.md", "".join(f"- `{file}`\n" for file in files.values()))
+    project.commit()
+    project.move("plots", "fields")
+    project.commit()
+    assert mendings(project.doctor()) == [file.replace("plots", "fields") for file in files.values()]

@@ -92,13 +92,12 @@ def _has(cue: Cue, text: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _phrases(text: str) -> list[str]:
+def _phrases(text: str) -> frozenset[str]:
     """Every run of one to three tokens. The claim stands at one end of the text, and "$" marks both."""
     tokens = _TOKEN.findall(text)
     pairs = [f"{a} {b}" for a, b in zip(tokens, tokens[1:], strict=False)]  # noqa: RUF007
     triples = [f"{a} {b}" for a, b in zip(tokens, pairs[1:], strict=False)]
     ends = [f"{each[-1]} $" for each in (tokens, pairs) if each] + [f"$ {each}" for each in pairs[:1]]
-    starts = [f"^ {token}{' $' * (len(tokens) == 1)}" for token in tokens[:1]] + [
-        f"^ {t}" for t in tokens[:1]
-    ]
-    return [*tokens, *pairs, *triples, *ends, *starts]
+    starts = [f"^ {token}" for token in tokens[:1]]
+    alone = [f"^ {token} $" for token in tokens] if len(tokens) == 1 else []
+    return frozenset((*tokens, *pairs, *triples, *ends, *starts, *alone))

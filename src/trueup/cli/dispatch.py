@@ -61,6 +61,7 @@ def dispatch(arguments: list[str]) -> int:
         args = build_parser([name for name in arguments[:1] if name in COMMANDS]).parse_args(arguments)
         code: int = args.run(args)
         sys.stdout.flush()
+        gc.freeze()  # Or Python walks them all once more as it exits.
     except TrueupError as error:
         terminal.tell(f"trueup: {error}")
         return 2 if isinstance(error, UsageError) else 1

@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from trueup.repo.tree import Tree
     from trueup.repo.worktree import WorkTree
 
-#: Git tries each on every entry of a tree. Past this many, a log of everything is quicker.
-_MOST_PATHSPECS = 1000
 _MOST_EDITED = 30
 _LONGEST_CHAIN = 6
 #: Seconds. Files that were unpacked or copied together differ a little.
@@ -192,9 +190,8 @@ class History:
         git, head = self._tree.git, self.head
         found: dict[str, revisions.Entry] = {}
         if git and head and wanted and since.commit != head.commit:
-            named = sorted(wanted) if len(wanted) <= _MOST_PATHSPECS else []
             log = revisions.start_log(
-                git, f"{since.commit}..{head.commit}", named, f"--diff-filter={statuses}"
+                git, f"{since.commit}..{head.commit}", sorted(wanted), f"--diff-filter={statuses}"
             )
             for entry in revisions.read_log(log):
                 for path in {above for change in entry.changes for above in paths.upward(change.path)}:

@@ -1,5 +1,6 @@
 """The commits that wrote the instruction files, from one `git log` that stops where they were added."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from trueup.syntax.decoding import decode
 
 #: A file often began under the other name.
 _USUAL_NAMES = ("AGENTS.md", "CLAUDE.md")
+_MOST_PATHSPECS = 300
 
 
 class Revision(NamedTuple):
@@ -20,12 +22,22 @@ class Revision(NamedTuple):
     commit: str
 
 
-def start_log(git: Git, span: str, files: Iterable[str], *options: str) -> Process:
-    """A first-parent log of the commits that touch `files`. `read_log` reads it."""
+def start_log(git: Git, span: str, wanted: Iterable[str], *options: str) -> Process:
+    """A first-parent log of the commits that touch these files or folders, and perhaps others."""
     form = ("--first-parent", "-m", "--format=%x01%H %P%x02%cs", *changes.RAW)
-    process = git.start("--literal-pathspecs", "log", *form, *options, "--stdin")
-    process.send(to_bytes("\n".join([span, "--", *(file for file in files if "\n" not in file), ""])))
+    process = git.start("log", *form, *options, "--stdin")
+    process.send(to_bytes("\n".join([span, "--", *_pathspecs(wanted), ""])))
     return process
+
+
+def _pathspecs(wanted: Iterable[str]) -> list[str]:
+    """Git tries each on every entry of a tree. So many are asked for by name, or not at all."""
+    exact = [path for path in wanted if "\n" not in path]
+    if len(exact) <= _MOST_PATHSPECS:
+        return [f":(literal){path}" for path in exact]
+    names = sorted({re.sub(r"[*?[\\]", "?", paths.name(path)) for path in exact})
+    by_name = [f"*{name}{below}" for name in names for below in ("", "/*")]
+    return by_name if len(by_name) <= _MOST_PATHSPECS else []
 
 
 class Entry(NamedTuple):

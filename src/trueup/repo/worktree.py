@@ -109,8 +109,8 @@ class WorkTree(Tree):
             data, self._times[path] = disk.read_with_time(self.absolute(path), path, limit, cut, follow=False)
             return data
         except Unreadable:
-            if path in self.state.absent and (data := self.objects.read(self.state.absent[path])) is not None:
-                return disk.held_to(data, path, limit, cut=cut)
+            if path in self.state.absent and (blob := self.objects.read(self.state.absent[path])) is not None:
+                return disk.held_to(blob, path, limit, cut=cut)
             # The index says file and the disk says link.
             if os.path.islink(self.absolute(path)):
                 real = os.path.realpath(self.absolute(path))

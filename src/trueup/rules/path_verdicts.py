@@ -26,6 +26,7 @@ from trueup.syntax import globs, paths
 _DATA_FILES = frozenset(
     {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
 )
+_MOST_WEIGHED = 10_000
 
 
 class _Doubt(NamedTuple):
@@ -58,6 +59,14 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
             failed.append((reference, tails))
     if not failed:
         return
+    if len(failed) > _MOST_WEIGHED:
+        inspection.notes.append(f"only the first {_MOST_WEIGHED:,} missing paths were judged")
+        yield from (
+            Unverifiable(each.claim.place, "too many are missing") for each, _ in failed[_MOST_WEIGHED:]
+        )
+        del failed[_MOST_WEIGHED:]
+    unfound = (reference for reference, tails in failed if not tails and reference.manner != "word")
+    inspection.shared(Code).expect(word for each in unfound for word in _mentions(inspection, each))
     yield Pause()
     doubts = [_Doubt(reference, tails, _written(inspection, reference)) for reference, tails in failed]
     deletions = inspection.tree.history.changes_since(filter(None, (doubt.written for doubt in doubts)), "D")

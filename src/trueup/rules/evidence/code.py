@@ -60,11 +60,16 @@ class Code:
         self._tree = inspection.tree
         self._kept: dict[str, bytes] = {}
         self._room = _MOST_KEPT
+        self._expected: set[str] = set()
+        self._settled: dict[str, Sighting | None] = {}
 
     @cached_property
     def files(self) -> list[str]:
+        return self.under("")
+
+    def under(self, folder: str) -> list[str]:
         links = self._tree.listing.links
-        return [file for file in self._tree.files if is_code(file) and file not in links]
+        return [file for file in self._tree.under(folder) if is_code(file) and file not in links]
 
     @cached_property
     def pages(self) -> list[str]:
@@ -95,11 +100,7 @@ class Code:
 
     def says(self, folder: str, words: Collection[str], *, after: bytes = rb"(?<![a-z/-])") -> bool:
         """Whether the project's own code in `folder` has one of these lower-case words, in any case."""
-        files = (
-            file
-            for file in self.files
-            if paths.is_within(file, folder) and not foreign_kind(paths.parent(file))
-        )
+        files = (file for file in self.under(folder) if not foreign_kind(paths.parent(file)))
         for file, data in self.contents(files):
             lower = data.lower()
             for word in (word for word in map(str.encode, words) if word in lower):
@@ -108,17 +109,28 @@ class Code:
                         return True
         return False
 
+    def expect(self, words: Iterable[str]) -> None:
+        """Words that may be asked for later. The next search takes them along, which can spare a pass."""
+        self._expected.update(words)
+
     def find(self, words: Collection[str], first: Iterable[str] = ()) -> dict[str, Sighting]:
         """Where each word lives outside comments. The files of `first` are the likeliest."""
-        likely = dict.fromkeys(first)
-        rest = (file for file in self.files if file not in likely) if words else ()
-        return sightings(words, self.contents(chain(likely, rest)))
+        if asked := set(words).difference(self._settled):
+            likely = dict.fromkeys(first)
+            rest = (file for file in self.files if file not in likely)
+            along, self._expected = self._expected - asked, set()
+            found = sightings(asked, self.contents(chain(likely, rest)), along)
+            was_whole = not asked.issubset(found)
+            self._settled |= {word: found.get(word) for word in (asked | along if was_whole else asked)}
+        return {word: seen for word in words if (seen := self._settled[word])}
 
 
-def sightings(words: Collection[str], contents: Iterable[tuple[str, bytes]]) -> dict[str, Sighting]:
-    """The search ends when every word has been seen. Till then it looks on for their definitions."""
-    spelled = {word.encode("utf-8", "replace"): word for word in words if word}
-    wanted, unseen = set(spelled), set(spelled)
+def sightings(
+    words: Collection[str], contents: Iterable[tuple[str, bytes]], along: Collection[str] = ()
+) -> dict[str, Sighting]:
+    """The search ends when all `words` have been seen. Till then it seeks their definitions, and `along`."""
+    spelled = {word.encode("utf-8", "replace"): word for word in (*along, *words) if word}
+    wanted, unseen = set(spelled), {word.encode("utf-8", "replace") for word in words if word}
     found: dict[str, Sighting] = {}
     uses = dict.fromkeys(spelled, 0)
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from trueup.claims import shapes
@@ -89,7 +90,9 @@ class SymbolSearch:
         ]
         names = {part for symbol in self.symbols for part in symbol.parts if len(part) >= _SHORTEST}
         likely = (file for name in sorted(names) for file in self.files_named(name)[:20])
-        self.found = self.code.find(names, likely)
+        homes = sorted({symbol.guide.home for symbol in self.symbols} - {""})
+        nearby = (file for home in homes for file in self.code.under(home))
+        self.found = self.code.find(names, chain(likely, nearby))
         self._series: defaultdict[tuple[str, int], list[Symbol]] = defaultdict(list)
         for symbol in self.symbols:
             for series in symbol.claim.context.series:
