@@ -100,3 +100,9 @@ def test_a_target_that_make_may_compute_is_unverifiable(diagnose):
     makefile = "$(foreach n,$(shell ls),$(eval $(n)-run: ; true))\n"
     found = diagnose("Run `make mixer-run`.", {"Makefile": makefile})
     assert (found.alarms, found["claims"]["unverifiable"]) == ([], 1)
+
+
+def test_a_command_for_the_root_is_blamed_on_the_roots_manifest(diagnose):
+    files = {"package.json": {"scripts": {"fmt": "x"}}, "web/package.json": {"scripts": {"dev": "x"}}}
+    (issue,) = diagnose("## `web/`\n\nRun `npm run tidy` in the root.", files).of("dead-command")
+    assert issue["message"].startswith("package.json")

@@ -202,6 +202,8 @@ def test_a_near_miss_needs_no_history(twins, text):
         "```sh\ngit clone https://example.com/acme/ward.git\ncd ward\n./scripts/install.sh\n```",
         "A customer's project keeps its settings in `config/clinic-plugin.yml`.",
         "The release archive contains `docs/LICENSES.txt`.",
+        "Routes go in `api/booking/example.py`.",
+        "```\napi/\n├── booking/\n├── records/\n├── v1-v3/\n└── *.py/*.pyi\n```",
     ],
 )
 def test_what_only_looks_like_a_dead_path(diagnose, text):
@@ -218,12 +220,6 @@ def test_what_only_looks_like_a_dead_path(diagnose, text):
         "Do not bring back `api/pharmacy/`.",
         "We no longer have a `Procfile`.",
         "~~`tools/anonymise.sh`~~ is not needed.",
-        "## Removed\n\n- `api/pharmacy/`\n- `tools/anonymise.sh`",
-        "Renamed: `portal/src/views/Triage.tsx` → `portal/src/views/Intake.tsx`",
-        "`api/booking/reminders.py` was removed in the spring.",
-        "Reminders used to live in `api/booking/reminders.py`.",
-        "`tools/reindex.sh` replaces the old `tools/anonymise.sh`.",
-        "Do not bring back `api/pharmacy/`.",
         "## Removed\n\n- `api/pharmacy/`\n- `tools/anonymise.sh`",
         "| Old | New |\n|---|---|\n| `portal/src/views/Triage.tsx` | `portal/src/views/Intake.tsx` |",
         "Renamed: `portal/src/views/Triage.tsx` → `portal/src/views/Intake.tsx`",
@@ -275,3 +271,11 @@ def test_a_file_that_became_ignored_is_not_dead(diagnose):
 )
 def test_history_convicts_what_the_tree_alone_cannot(twins, text):
     assert twins(text, CLINIC, was=REMOVED_FROM_CLINIC) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("written", "alarms"), [("theme.config.js", []), ("web/theme.config.js", [5])])
+def test_a_skills_bare_name_may_be_any_projects_file(diagnose, written, alarms):
+    text = f"---\nname: style\ndescription: Styling.\n---\nColours are in `{written}`."
+    was = {"theme.config.js": "one\n", "web/theme.config.js": "two\n"}
+    found = diagnose(text, {"web/app.js": ""}, was=was, file=".claude/skills/style/SKILL.md")
+    assert found.lines("dead-path") == alarms

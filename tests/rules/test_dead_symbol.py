@@ -173,3 +173,9 @@ def test_an_inherited_method_belongs_to_the_subclass(diagnose):
 )
 def test_a_member_from_a_library_or_a_generator_is_unverifiable(diagnose, file, source, written):
     assert diagnose(f"Always use `{written}`.", {file: source}).alarms == []
+
+
+@pytest.mark.parametrize(("lead", "alarms"), [("`FLEET_WITH_*`", []), ("Flags", [("dead-symbol", 1)])])
+def test_a_list_after_a_prefix_holds_only_endings(diagnose, lead, alarms):
+    files = {"src/flags.h": "#define GPS_INPUT 1\n#define FLEET_WITH_GPS_OUTPUT 1\n"}
+    assert diagnose(f"{lead}: `GPS_INPUT`, `GPS_OUTPUT`", files).alarms == alarms

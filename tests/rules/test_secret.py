@@ -33,3 +33,9 @@ def test_an_ignored_file_may_hold_one(project):
     project.write(".gitignore", "*.local.json\n")
     project.write(".claude/settings.local.json", {"env": {"TOKEN": f"ghp_{NOISE}"}})
     assert found(project) == []
+
+
+def test_a_badges_token_is_public(project):
+    address = f"https://ci.example.com/status.svg?token={NOISE}"
+    project.write("AGENTS.md", f'![build]({address})\n<img src="{address}">\n`curl {address}`\n')
+    assert project.doctor().lines("secret") == [3]

@@ -55,6 +55,7 @@ def test_a_version_must_agree_with_the_project(twins, text):
         "Go 2 levels up to find the root.",
         "Vue 3.5 is installed.",
         "Use records (Java 16+) for plain data.",
+        "Built with Tailwind v3/v4.",
         "- The pages use Vue\n\n## 7 Releases",
     ],
 )

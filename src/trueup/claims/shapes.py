@@ -38,6 +38,9 @@ _BLANKS = (
     r"\{[\w-]*\}|\[[\w-]+\]|\$",
     r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",
     r"[a-z]-?[12]\.[a-z]",
+    r"(?:^|/)(?:example|sample)\.\w+$",
+    r"\b([a-z]+)\d+-\1\d",
+    r"\*\.\w+/",
     r"(?i:(?:pascal|camel|snake|kebab)_?case)|^mcp__|\b(?:test_)?[xy]\.",
 )
 

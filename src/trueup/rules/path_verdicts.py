@@ -174,7 +174,9 @@ def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> 
     reference, written = doubt.reference, doubt.written
     is_rooted = reference.manner == "text" and reference.claim.text.startswith("/")
     is_route = is_rooted and not shapes.has_file_extension(reference.path) and reference.claim.text[-1] != "/"
-    if written is None or is_route:
+    # A skill's bare name may be that file of any project.
+    is_anyones = reference.guide.is_task and reference.is_bare and reference.manner != "link"
+    if written is None or is_route or is_anyones:
         return None
     removed = next(filter(None, (removals.at(target, written) for target in reference.targets)), [])
     mentions: tuple[str, ...] = ()

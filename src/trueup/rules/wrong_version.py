@@ -45,7 +45,7 @@ _RUNTIMES = {
     "elixir": ("elixir", "mix"),
 }
 _NUMBER = re.compile(
-    r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]\d)"
+    r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]v?\d)"
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
 )
 _NAME_BEFORE = re.compile(

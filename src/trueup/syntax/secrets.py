@@ -56,6 +56,8 @@ _SECRET_NAME = (
 )
 #: Names of values that are meant to be published, or that open nothing.
 _PUBLIC_NAME = r"(?i)public|publishable|anon|page|next|cursor|continuation|csrf|search|example"
+#: A badge's token is there for every reader's browser.
+_IN_IMAGE_ADDRESS = r"""(?:\bsrc(?:set)?=["']|!\[[^\]]*\]\()https://[^\s"')]*\Z"""
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0", "example.", ".example", ".test", ".local", ".invalid")
 
 
@@ -134,7 +136,8 @@ def _named_values(text: str) -> Iterator[Secret]:
         if _is_random(match[1]):
             name = text[max(0, match.start() - 40) : match.start()].rpartition("\n")[2]
             if re.search(_SECRET_NAME, name):
-                yield _named(match, is_public=bool(re.search(_PUBLIC_NAME, name.split()[-1])))
+                in_image = re.search(_IN_IMAGE_ADDRESS, text[max(0, match.start() - 300) : match.start()])
+                yield _named(match, is_public=bool(in_image or re.search(_PUBLIC_NAME, name.split()[-1])))
     for lead in ("Bearer", "Basic", "-key", "-token", "-secret", "-password"):
         # A scheme or an option, where no ":" or "=" comes before the value.
         if f"{lead} " in text or f'{lead}",' in text:

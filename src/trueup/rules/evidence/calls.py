@@ -38,6 +38,8 @@ def runs(inspection: Inspection) -> list[Run]:
     reached: dict[object, list[str]] = {}
     for guide, claim in claims_of(inspection, "command"):
         bases = locator.bases(guide, claim)
+        if _names_the_root(claim):
+            bases = tuple(sorted(bases, key=bool))
         if _is_path_with_spaces(claim, locator):
             continue
         route = (bases, *((move.target.text, move.target.literal, move.binding) for move in claim.moves))
@@ -51,6 +53,10 @@ def runs(inspection: Inspection) -> list[Run]:
         tried = sorted(_attempts(inspection, claim, folders))
         found.append(Run(guide, claim, tuple(each[2] for each in tried), tuple(each[3] for each in tried)))
     return found
+
+
+def _names_the_root(claim: Claim) -> bool:
+    return "root" in f"{claim.context.before[-30:]} {claim.context.after[:30]}".lower()
 
 
 def _attempts(

@@ -90,6 +90,9 @@ def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -
     """
     if not symbol.is_variable or symbol.is_read_by_a_tool or symbol.claim.form == "argument":
         return None
+    start = symbol.claim.place.start or 0
+    if "_*`" in symbol.guide.document.text[max(0, start - 400) : start].rpartition("\n")[2]:
+        return None  # "`FEATURE_*`: `A`, `B`" lists endings.
     kin = search.variable_prefixes.get(name.partition("_")[0])
     is_listed = any(each.is_variable and each.claim.text in search.found for each in search.siblings(symbol))
     if not kin or not is_listed or search.may_be_derived(name) or search.is_documented(name):
