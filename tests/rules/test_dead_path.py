@@ -279,3 +279,8 @@ def test_a_skills_bare_name_may_be_any_projects_file(diagnose, written, alarms):
     was = {"theme.config.js": "one\n", "web/theme.config.js": "two\n"}
     found = diagnose(text, {"web/app.js": ""}, was=was, file=".claude/skills/style/SKILL.md")
     assert found.lines("dead-path") == alarms
+
+
+def test_a_name_with_no_ending_that_is_nearly_a_folder(twins):
+    files = {"docs/specs/6-decisions/first.md": ""}
+    assert twins("Skim `docs/specs/<<6|5>>-decisions`.", files) == ([], ["dead-path"])

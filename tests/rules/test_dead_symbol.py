@@ -179,3 +179,10 @@ def test_a_member_from_a_library_or_a_generator_is_unverifiable(diagnose, file, 
 def test_a_list_after_a_prefix_holds_only_endings(diagnose, lead, alarms):
     files = {"src/flags.h": "#define GPS_INPUT 1\n#define FLEET_WITH_GPS_OUTPUT 1\n"}
     assert diagnose(f"{lead}: `GPS_INPUT`, `GPS_OUTPUT`", files).alarms == alarms
+
+
+def test_a_page_does_not_save_the_one_missing_member_of_a_family(twins):
+    names = ["RoadPlanner", "RailPlanner", "SeaPlanner", "AirPlanner", "FootPlanner"]
+    files = {"all.py": "".join(f"class {name}: ...\n" for name in names), "docs/a.md": "BikePlanner"}
+    listed = "".join(f"- `{name}`\n" for name in names[:4])
+    assert twins(f"{listed}- `<<Foot|Bike>>Planner`", files) == ([], ["dead-symbol"])

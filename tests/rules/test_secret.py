@@ -36,6 +36,6 @@ def test_an_ignored_file_may_hold_one(project):
 
 
 def test_a_badges_token_is_public(project):
-    address = f"https://ci.example.com/status.svg?token={NOISE}"
+    address = f"https://ci.test/status.svg?token={NOISE}"
     project.write("AGENTS.md", f'![build]({address})\n<img src="{address}">\n`curl {address}`\n')
     assert project.doctor().lines("secret") == [3]

@@ -92,7 +92,7 @@ def _verdicts(inspection: Inspection) -> Iterator[tuple[str, Verdict, bool]]:
     """Each rule's verdicts, and whether a comment covers them."""
     comments = None
     if any("trueup-ignore" in inspection.text(file) for file in inspection.instruction_files):
-        from trueup.rules.suppressions import Suppressions
+        from trueup.rules.evidence.suppressions import Suppressions
 
         comments = inspection.shared(Suppressions)
     names = [

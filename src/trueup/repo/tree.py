@@ -95,9 +95,6 @@ class Tree:
     def folders_named(self, name: str) -> list[str]:
         return self._folders_by_name.get(name, [])
 
-    def with_ending(self, *endings: str) -> list[str]:
-        return [file for file in self.files if file.endswith(endings)]
-
     def is_file(self, path: str) -> bool:
         return self.resolve(path) in self.file_set
 

@@ -11,7 +11,7 @@ Example:
 from collections.abc import Iterator
 
 from trueup.model.verdicts import Broken, Fix
-from trueup.rules.extension_files import plugin_documents
+from trueup.rules.evidence.extension_files import plugin_documents
 from trueup.rules.inspection import Inspection
 
 

@@ -20,7 +20,7 @@ from trueup.model.commands import Call, Defined, Undefined, Unknown
 from trueup.model.packages import Task
 from trueup.model.verdicts import Broken, Fix, Pause, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
-from trueup.rules import extension_commands
+from trueup.rules.evidence import extension_commands
 from trueup.rules.evidence.calls import Run, runs
 from trueup.rules.evidence.guides import when_written
 from trueup.rules.inspection import Inspection

@@ -59,7 +59,7 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
                 seen.add(real)
                 pending.append((real, [target]))
     if dead:
-        from trueup.rules.path_verdicts import missing_targets
+        from trueup.rules.evidence.path_verdicts import missing_targets
 
         yield from missing_targets(inspection, dead)
 

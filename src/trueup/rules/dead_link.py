@@ -15,7 +15,7 @@ from trueup.model.claims import Claim
 from trueup.model.errors import Unreadable
 from trueup.model.limits import INSTRUCTION_BYTES
 from trueup.model.verdicts import Broken, Fix, Pause, Place, Unverifiable, Verdict, Verified
-from trueup.rules import path_verdicts
+from trueup.rules.evidence import path_verdicts
 from trueup.rules.evidence.guides import Guide, claims_of
 from trueup.rules.evidence.locator import normalised
 from trueup.rules.evidence.references import Reference

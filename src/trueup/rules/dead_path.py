@@ -16,8 +16,7 @@ Example:
 from collections.abc import Iterator
 
 from trueup.model.verdicts import Broken, Fix, Pause, Verdict
-from trueup.rules import extension_commands, path_verdicts
-from trueup.rules.evidence import references
+from trueup.rules.evidence import extension_commands, path_verdicts, references
 from trueup.rules.evidence.calls import Run, runs
 from trueup.rules.evidence.locator import normalised
 from trueup.rules.inspection import Inspection

@@ -14,7 +14,7 @@ Example:
 from collections.abc import Iterator
 
 from trueup.model.verdicts import Broken, Place
-from trueup.rules.agent_loads import loads_of
+from trueup.rules.evidence.agent_loads import loads_of
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 from trueup.syntax.lines import Lines

@@ -12,7 +12,7 @@ Example:
 from collections.abc import Iterator
 
 from trueup.model.verdicts import Broken, Place
-from trueup.rules.extension_files import agent_texts
+from trueup.rules.evidence.extension_files import agent_texts
 from trueup.rules.inspection import Inspection
 from trueup.syntax import hidden
 from trueup.syntax.content_filter import mask_secrets

@@ -12,7 +12,7 @@ Example:
 from collections.abc import Iterator
 
 from trueup.model.verdicts import Broken
-from trueup.rules.extension_files import settings_documents
+from trueup.rules.evidence.extension_files import settings_documents
 from trueup.rules.inspection import Inspection
 
 

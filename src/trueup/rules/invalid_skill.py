@@ -16,7 +16,7 @@ from collections.abc import Iterator
 
 from trueup.model.errors import Unreadable
 from trueup.model.verdicts import Broken, Place
-from trueup.rules.extension_files import skill_files
+from trueup.rules.evidence.extension_files import skill_files
 from trueup.rules.inspection import Inspection
 
 

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from trueup.agents import AGENTS
 from trueup.agents.files import home_folder, is_miscased
 from trueup.model.verdicts import Broken, Fix, Place
-from trueup.rules.agent_loads import AgentLoads, loads_of
+from trueup.rules.evidence.agent_loads import AgentLoads, loads_of
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
@@ -112,7 +112,7 @@ def _matches_nothing(inspection: Inspection, loads: AgentLoads, name: str, file:
     if key is None or f"\n{key}:" not in text or not inspection.tree.complete:
         return
     from trueup.agents import rule_files
-    from trueup.rules.rule_globs import GlobSearch
+    from trueup.rules.evidence.rule_globs import GlobSearch
 
     patterns = [pattern for pattern in rule_files.patterns(text, key) if not pattern.startswith("!")]
     search = inspection.shared(GlobSearch)

@@ -13,7 +13,7 @@ Example:
 from collections.abc import Iterator
 
 from trueup.model.verdicts import Broken, Place
-from trueup.rules.extension_files import agent_texts
+from trueup.rules.evidence.extension_files import agent_texts
 from trueup.rules.inspection import Inspection
 from trueup.syntax import secrets
 

@@ -23,7 +23,7 @@ from itertools import islice
 from trueup.agents import AGENTS
 from trueup.agents.files import home_folder
 from trueup.model.verdicts import Broken, Place
-from trueup.rules.agent_loads import AgentLoads, loads_of
+from trueup.rules.evidence.agent_loads import AgentLoads, loads_of
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 

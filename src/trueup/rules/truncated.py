@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from trueup.agents import AGENTS
 from trueup.model.errors import Unreadable
 from trueup.model.verdicts import Broken, Place
-from trueup.rules.agent_loads import AgentLoads, loads_of
+from trueup.rules.evidence.agent_loads import AgentLoads, loads_of
 from trueup.rules.inspection import Inspection
 
 

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from trueup import rules
 from trueup.config.names import unknown
 from trueup.model.verdicts import Broken, Fix, Place
+from trueup.rules.evidence.suppressions import Suppressions
 from trueup.rules.inspection import Inspection
-from trueup.rules.suppressions import Suppressions
 from trueup.syntax.ignore_comments import FORMS, NEXT_BLOCK, OWN_LINE, WHOLE_FILE, Comment
 
 #: One depends on the home folder of whoever runs it, and the other is being decided here.

@@ -156,6 +156,7 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
         _among_real_siblings,
         _under_lost_source_folder,
         _page_to_read,
+        _nearly_a_folder,
     )
     if reference.guide.is_task:
         return _spelled_out(inspection, reference, siblings) or _bundled(inspection, reference, siblings)
@@ -287,6 +288,19 @@ def _page_to_read(inspection: Inspection, reference: Reference, _: Siblings) -> 
     )
     is_own = reference.is_bare or reference.path.startswith(("docs/", "doc/"))
     return _nearest(inspection, reference, reference.targets[0]) if is_sent and is_page and is_own else None
+
+
+def _nearly_a_folder(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """With no ending it could be a branch or a route, but its folders are here, and nearly its last part."""
+    name = paths.name(reference.path)
+    if reference.path.count("/") < 2 or reference.claim.form != "code" or globs.is_glob(name):
+        return None
+    for parent in filter(inspection.tree.is_dir, map(paths.parent, reference.targets)):
+        beside = (paths.join(parent, each) for each in inspection.tree.children(parent))
+        folders = [paths.name(each) for each in beside if each in inspection.tree.folders]
+        if near := inspection.hints.closest(name, folders, 0.85):
+            return Suspicion((f"closest: {paths.join(parent, near)}",), paths.join(parent, near))
+    return None
 
 
 def _deepest_folder(inspection: Inspection, target: str) -> str:

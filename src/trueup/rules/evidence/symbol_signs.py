@@ -117,7 +117,9 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
     is_enough = (
         kin or are_all_classes or (heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
     )
-    if is_enough and len(own) * 2 >= len(siblings) and not search.is_documented(name):
+    # Pages repeat a stale name too, so they do not outweigh a whole family.
+    is_family = are_all_classes and len(kin) == len(own) > 3
+    if is_enough and len(own) * 2 >= len(siblings) and (is_family or not search.is_documented(name)):
         return f"the names listed with it are, such as {(kin or own)[0]}"
     return None
 

@@ -21,7 +21,7 @@ from trueup.model.errors import Unreadable
 from trueup.syntax import paths
 
 if TYPE_CHECKING:
-    from trueup.rules.extension_documents import PluginDocument, SettingsDocument
+    from trueup.rules.evidence.extension_documents import PluginDocument, SettingsDocument
     from trueup.rules.inspection import Inspection
 
 
@@ -74,7 +74,7 @@ def skill_files(inspection: Inspection) -> list[SkillFile]:
 def settings_documents(inspection: Inspection) -> list[SettingsDocument]:
     if not (files := inspection.shared(settings_files)):
         return []
-    from trueup.rules.extension_documents import SettingsDocument
+    from trueup.rules.evidence.extension_documents import SettingsDocument
 
     return [SettingsDocument(inspection, settings) for settings in files]
 
@@ -82,7 +82,7 @@ def settings_documents(inspection: Inspection) -> list[SettingsDocument]:
 def plugin_documents(inspection: Inspection) -> list[PluginDocument]:
     if not (files := inspection.shared(plugin_manifests)):
         return []
-    from trueup.rules.extension_documents import PluginDocument
+    from trueup.rules.evidence.extension_documents import PluginDocument
 
     return [PluginDocument(inspection, file) for file in files]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from trueup.model.verdicts import Verdict
-from trueup.rules.extension_files import plugin_documents, settings_documents
+from trueup.rules.evidence.extension_files import plugin_documents, settings_documents
 from trueup.rules.inspection import Inspection
 
 
@@ -13,7 +13,7 @@ def verdicts(inspection: Inspection) -> Mapping[str, list[Verdict]]:
     settings = [document for document in inspection.shared(settings_documents) if document.may_run_commands]
     plugins = inspection.shared(plugin_documents)
     if settings or plugins:
-        from trueup.rules.extension_scripts import of_plugin, of_settings
+        from trueup.rules.evidence.extension_scripts import of_plugin, of_settings
 
         rulings = [ruling for document in settings for ruling in of_settings(inspection, document)]
         rulings += [ruling for document in plugins for ruling in of_plugin(inspection, document)]

@@ -15,7 +15,7 @@ from trueup.syntax import paths
 
 if TYPE_CHECKING:
     from trueup.repo.tree import Tree
-    from trueup.rules.extension_documents import Document, PluginDocument, SettingsDocument
+    from trueup.rules.evidence.extension_documents import Document, PluginDocument, SettingsDocument
     from trueup.rules.inspection import Inspection
 
 #: A rule's name with its verdict.

@@ -15,7 +15,7 @@ from trueup.syntax.data import blank_json_comments
 
 if TYPE_CHECKING:
     from trueup.model.extensions import Plugin
-    from trueup.rules.extension_files import SettingsFile
+    from trueup.rules.evidence.extension_files import SettingsFile
     from trueup.rules.inspection import Inspection
 
 
