@@ -106,3 +106,9 @@ def test_a_command_for_the_root_is_blamed_on_the_roots_manifest(diagnose):
     files = {"package.json": {"scripts": {"fmt": "x"}}, "web/package.json": {"scripts": {"dev": "x"}}}
     (issue,) = diagnose("## `web/`\n\nRun `npm run tidy` in the root.", files).of("dead-command")
     assert issue["message"].startswith("package.json")
+
+
+@pytest.mark.parametrize(("own", "lines"), [({}, []), ({"apps/api/package.json": {}}, [1])])
+def test_a_folder_with_no_manifest_may_mean_a_siblings_script(diagnose, own, lines):
+    files = {"apps/package.json": {}, "apps/web/package.json": {"scripts": {"i18n": "x"}}} | own
+    assert diagnose("Run `npm run i18n`.", files, file="apps/api/AGENTS.md").lines("dead-command") == lines

@@ -66,3 +66,8 @@ def test_what_only_looks_like_a_dead_link(diagnose, text):
 def test_a_link_starts_from_its_file(twins):
     text = "Read [this](../handbook/<<deploys|rollouts>>.md)."
     assert twins(text, HANDBOOK, file="src/AGENTS.md") == ([], ["dead-link"])
+
+
+def test_a_fence_inside_a_sample_of_markdown_does_not_end_it(diagnose):
+    sample = "```markdown\n# Plan\n```\n[one](step-1.md)\n```\n\n## Risks\n```\n"
+    assert diagnose(f"{sample}\nSee [the guide](guide.md).", {}).alarms == [("dead-link", 10)]

@@ -284,3 +284,22 @@ def test_a_skills_bare_name_may_be_any_projects_file(diagnose, written, alarms):
 def test_a_name_with_no_ending_that_is_nearly_a_folder(twins):
     files = {"docs/specs/6-decisions/first.md": ""}
     assert twins("Skim `docs/specs/<<6|5>>-decisions`.", files) == ([], ["dead-path"])
+
+
+def test_a_namespace_is_not_the_folder_that_shared_its_name(twins):
+    was = {"app/Panel/Actions/Save.php": "<?php\n"}
+    text = "Import from `<<Panel\\Actions\\|app\\Panel\\Actions\\>>`."
+    assert twins(text, {"app/Main.php": ""}, was=was) == ([], ["dead-path"])
+
+
+def test_a_go_type_after_its_package(twins):
+    files = {"internal/store/store.go": "package store\n\ntype Cache struct{}\n"}
+    assert twins("See `internal/store/<<Cache|cache.go>>`.", files) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("place", "lines"), [("archive/2020", []), ("pkg/archive", [1])])
+def test_archived_instructions_are_left_alone(diagnose, place, lines):
+    found = diagnose(
+        "See `src/a.py`.", {"AGENTS.md": "Hello."}, was={"src/a.py": "a\n"}, file=f"{place}/AGENTS.md"
+    )
+    assert found.lines("dead-path") == lines

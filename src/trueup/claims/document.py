@@ -33,7 +33,9 @@ class Document:
         self._outline = Outline(self.text, self.prose, self._blocks)
         #: The paths that its commands create.
         self.made: set[str] = set()
-        found = (claim for index in range(len(self._blocks)) for claim in self._claims_of(index))
+        spilled = set(_spilled_samples(self.text, self._blocks))
+        stated = (index for index in range(len(self._blocks)) if index not in spilled)
+        found = (claim for index in stated for claim in self._claims_of(index))
         # A variable that its commands read back is the reader's own, and none of the project's.
         read_back = set(re.findall(r"\$\{?(\w+)", self.text))
         self.claims = [
@@ -195,6 +197,18 @@ def _as_typed(text: str) -> str:
     for typeset, typed in _TYPOGRAPHY.items():
         text = text.replace(typeset, typed)
     return text
+
+
+def _spilled_samples(text: str, blocks: list[Block]) -> Iterator[int]:
+    """A fence inside a sample of Markdown ends the sample early, and turns what follows inside out."""
+    sample = None
+    for index, block in enumerate(blocks):
+        if block.kind == "code":
+            is_inside_out = block.language == "" and text.startswith(("\n", "\r"), block.start)
+            if sample is not None and is_inside_out:
+                yield from range(sample + 1, index + 1)
+            goes_on = block.language in ("markdown", "md") or (sample is not None and is_inside_out)
+            sample = index if goes_on else None
 
 
 def _series(block: Block, before: str) -> tuple[int, ...]:

@@ -72,8 +72,9 @@ def _is_path(text: str) -> bool:
         return False
     if "\\" in text and "/" not in text:
         # PHP's namespaces and regular expressions have backslashes too.
+        is_folder = text[-1] == "\\" and not all(part[:1].isupper() for part in text[:-1].split("\\"))
         return text[0] != "\\" and (
-            has_file_extension(text.replace("\\", "/")) or text[-1] == "\\" or text[0] == "."
+            has_file_extension(text.replace("\\", "/")) or is_folder or text[0] == "."
         )
     return (
         "/" in text

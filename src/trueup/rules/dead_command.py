@@ -112,9 +112,9 @@ def _works_elsewhere(inspection: Inspection, run: Run, finding: Undefined) -> st
         return None
     ecosystem = ecosystem_of_manifest(finding.manifest) or ecosystem_of_program(run.claim.words[0].text)
     folders = dict.fromkeys(map(paths.parent, project.manifests(ecosystem) if ecosystem else ()))
-    near = [
-        folder for folder in folders if paths.is_within(folder, run.guide.home) and folder not in run.folders
-    ]
+    # A folder with no such manifest of its own may mean that of any package beside it.
+    area = run.guide.home if run.guide.home in folders else paths.parent(finding.manifest) or run.guide.home
+    near = [folder for folder in folders if paths.is_within(folder, area) and folder not in run.folders]
     works = (
         each
         for each in near[:_MOST_OTHER_FOLDERS]

@@ -134,7 +134,7 @@ def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *,
     )
     # "records (Java 16+)" dates a feature, and `kit/v3` is an older interface that a newer release keeps.
     is_aside = (before.endswith("(") and after.startswith(")")) or f"/v{claimed[0]}`" in text
-    is_aside = is_aside or bool(is_floor and re.match(_FEATURE_AFTER, after))
+    is_aside = is_aside or bool(is_floor and re.match(_FEATURE_AFTER, after)) or _is_a_linters_target(before)
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
@@ -146,6 +146,12 @@ def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *,
         (f"{against.file} says {against.written}",),
         proven=proven,
     )
+
+
+def _is_a_linters_target(before: str) -> bool:
+    words = re.findall(r"[a-z][\w-]*", before.lower())
+    is_targeted = any(word.startswith("target") for word in words[-3:])
+    return is_targeted and any(BY_NAME[word].role.endswith("-lint") for word in words if word in BY_NAME)
 
 
 def _against_version(claimed: Version, sources: list[_Source]) -> _Source | None:

@@ -123,6 +123,7 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
             reference.manner != "link" and bool(_INSTRUCTION_NAMES.search(path)),
             "agents look for it, there or not",
         ),
+        (_is_go_name(inspection, reference), "it may be a name in a Go package"),
         (_has_sample(inspection, reference), "it is made from a sample beside it"),
     )
     return next((reason for applies, reason in reasons if applies), None)
@@ -135,6 +136,14 @@ def _is_built(inspection: Inspection, reference: Reference) -> bool:
         not any(inspection.tree.is_dir(paths.join(base, each)) for base in reference.bases)
         for each in folders
     )
+
+
+def _is_go_name(inspection: Inspection, reference: Reference) -> bool:
+    """`internal/store/Cache` for the type `Cache` of that package."""
+    if reference.manner != "text" or not re.search(r"/[A-Z]\w+$", reference.claim.text):
+        return False
+    beside = (each for target in reference.targets for each in inspection.tree.children(paths.parent(target)))
+    return any(each.endswith(".go") for each in beside)
 
 
 def _has_sample(inspection: Inspection, reference: Reference) -> bool:
