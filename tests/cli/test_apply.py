@@ -213,3 +213,28 @@ def test_two_runs_at_once_make_one_region_and_one_backup(app):
     assert [run.returncode for run in runs] == [int(b"changed" in each) for each in said]
     assert app.read("AGENTS.md").count(START) == 1
     assert agent_files(app) == ["AGENTS.md", "AGENTS.md.bak"]
+
+
+def test_the_description_is_quoted_and_claims_nothing(project):
+    description = "Codemod that turns React 16 classes in old/app.js into hooks"
+    project.write("package.json", {"description": description, "dependencies": {"react": "^18.2.0"}})
+    project.touch("old/index.js")
+    project.run("apply", "--yes")
+    assert description in project.read("AGENTS.md")
+    assert project.doctor().alarms == []
+    project.write("AGENTS.md", description)
+    assert project.doctor().alarms
+
+
+@pytest.mark.parametrize(("command", "is_asked"), [("docker pull app:latest", True), ("npx vitest", False)])
+def test_only_a_command_that_tests_answers_the_todo(project, command, is_asked):
+    project.write("package.json", {"scripts": {"lint": "eslint ."}})
+    project.write("AGENTS.md", f"Use `{command}`.\n")
+    project.run("apply", "--yes")
+    assert ("no command was found to test" in project.read("AGENTS.md")) == is_asked
+
+
+def test_a_new_file_that_would_hide_another_is_announced(app):
+    app.write(".agents.md", NOTES)
+    assert "in place of .agents.md" in app.run("apply", "--yes").err
+    assert "in place of" not in app.run("apply", "--yes").err

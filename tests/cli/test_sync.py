@@ -155,3 +155,8 @@ def test_the_configuration_chooses_the_agents(project):
     assert project.run("sync", "--yes").code == 0
     assert trueup.load_instructions(project.root, "gemini").files
     assert (project.root / "CLAUDE.md").read_text() == "Plan first.\n"
+
+
+def test_a_nested_file_that_hides_the_root_is_said(project):
+    project.write("web/CLAUDE.md", "Use hooks.\n")
+    assert "started in web, does not load AGENTS.md" in project.run("sync", "--agent", "claude", "--yes").err

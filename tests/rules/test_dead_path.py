@@ -219,6 +219,8 @@ def test_what_only_looks_like_a_dead_path(diagnose, text):
         "`tools/reindex.sh` replaces the old `tools/anonymise.sh`.",
         "Do not bring back `api/pharmacy/`.",
         "We no longer have a `Procfile`.",
+        "- ❌ **Wrong**: `tools/anonymise.sh`",
+        "`api/pharmacy/` moved to the hospital's own system.",
         "~~`tools/anonymise.sh`~~ is not needed.",
         "## Removed\n\n- `api/pharmacy/`\n- `tools/anonymise.sh`",
         "| Old | New |\n|---|---|\n| `portal/src/views/Triage.tsx` | `portal/src/views/Intake.tsx` |",
@@ -303,3 +305,9 @@ def test_archived_instructions_are_left_alone(diagnose, place, lines):
         "See `src/a.py`.", {"AGENTS.md": "Hello."}, was={"src/a.py": "a\n"}, file=f"{place}/AGENTS.md"
     )
     assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("lead", "lines"), [("The app is in `apps/desk/`.", []), ("Hello.", [3])])
+def test_a_path_may_be_written_from_the_folder_that_it_moved_into(diagnose, lead, lines):
+    files, was = {"apps/desk/src/db.ts": "a\n"}, {"apps/desk/src/db.ts": None, "src/db.ts": "a\n"}
+    assert diagnose(f"{lead}\n# Data\nSee `src/db.ts`.", files, was=was).lines("dead-path") == lines

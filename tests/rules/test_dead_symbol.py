@@ -186,3 +186,8 @@ def test_a_page_does_not_save_the_one_missing_member_of_a_family(twins):
     files = {"all.py": "".join(f"class {name}: ...\n" for name in names), "docs/a.md": "BikePlanner"}
     listed = "".join(f"- `{name}`\n" for name in names[:4])
     assert twins(f"{listed}- `<<Foot|Bike>>Planner`", files) == ([], ["dead-symbol"])
+
+
+def test_a_slash_may_join_only_endings(twins):
+    text = "Classes: `RoutePlanner`, `StopSorter`, `FuelGauge`<</|, >>`FuelMeter`"
+    assert twins(text, FLEET) == ([], ["dead-symbol"])

@@ -26,6 +26,7 @@ def test_a_copy_that_fell_behind(project):
         RULES,
         RULES.replace("\n", "\r\n").replace("AGENTS", "CLAUDE"),
         f"<!-- generated -->\n{RULES}",
+        f"<!--\ngenerated\n-->\n{RULES}",
         "# Claude\n\nPlan first.\nKeep commits small.\nUse subagents.\n",
     ],
 )
@@ -42,3 +43,10 @@ def test_a_credential_in_a_differing_line_is_masked(project):
     out = project.run("doctor", "--select", "diverged").out
     assert "Log in with" in out
     assert token[8:] not in out
+
+
+def test_a_line_under_another_heading_differs(project):
+    project.write("AGENTS.md", "## Always\n- Use tabs.\n- Push to main.\n## Never\n- Force push.\n")
+    project.write("CLAUDE.md", "## Always\n- Use tabs.\n## Never\n- Push to main.\n- Force push.\n")
+    assert project.doctor().alarms == [("diverged", 4)]
+    assert project.run("sync", "--yes").code == 1

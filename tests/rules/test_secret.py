@@ -39,3 +39,18 @@ def test_a_badges_token_is_public(project):
     address = f"https://ci.test/status.svg?token={NOISE}"
     project.write("AGENTS.md", f'![build]({address})\n<img src="{address}">\n`curl {address}`\n')
     assert project.doctor().lines("secret") == [3]
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "lines"),
+    [
+        ("CLAUDE.md", "@AGENTS.md\n@docs/a.md\n", [1]),
+        ("opencode.json", {"instructions": ["docs/*.md"]}, [1]),
+        ("CLAUDE.md", "@AGENTS.md\n", []),
+    ],
+)
+def test_a_page_counts_once_an_agent_loads_it(project, file, content, lines):
+    project.write("AGENTS.md", "Use tabs.\n")
+    project.write("docs/a.md", f"Use ghp_{NOISE}\n")
+    project.write(file, content)
+    assert project.doctor().lines("secret") == lines

@@ -19,6 +19,11 @@ _FEWEST_SHARED = 2
 _FEWEST_SHARED_BY_A_PART = 5
 
 
+class _Line(NamedTuple):
+    number: int
+    heading: str
+
+
 class Comparison(NamedTuple):
     shared: int
     #: The numbers of the lines that only the one or the other has.
@@ -39,12 +44,19 @@ class Comparison(NamedTuple):
 
 
 def compare(copy: str, original: str) -> Comparison:
-    """Order, spacing, comments and the name of the agent that is addressed make no difference."""
+    """Order within a section, spacing, comments and the name of the agent make no difference."""
     ours, theirs = _lines(copy), _lines(original)
+    shared = ours.keys() & theirs.keys()
+    # Under another heading a line can mean the opposite. Under a reworded one it does not.
+    moved = {
+        key
+        for key in shared
+        if ours[key].heading != theirs[key].heading and {ours[key].heading, theirs[key].heading} <= shared
+    }
     return Comparison(
-        len(ours.keys() & theirs.keys()),
-        [number for key, number in ours.items() if key not in theirs],
-        [number for key, number in theirs.items() if key not in ours],
+        len(shared) - len(moved),
+        [line.number for key, line in ours.items() if key not in theirs or key in moved],
+        [line.number for key, line in theirs.items() if key not in ours or key in moved],
     )
 
 
@@ -52,15 +64,21 @@ def leftovers(copy: str, original: str) -> list[str]:
     """The lines that `compare` overlooks and that somebody still wrote, such as comments."""
     known = {" ".join(line.split()) for line in original.splitlines()}
     rest = (line for line in copy.splitlines() if " ".join(line.split()) not in known)
-    return [line for line in rest if not _is_filler(_key(line))]
+    return [line for line in rest if "<!--" in line or "-->" in line or not _is_filler(_key(line))]
 
 
-def _lines(text: str) -> dict[str, int]:
-    lines: dict[str, int] = {}
+def _lines(text: str) -> dict[str, _Line]:
+    lines: dict[str, _Line] = {}
+    heading, in_comment = "", False
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         key = _key(line)
-        if not _is_filler(key) and not (key.startswith("<!--") and key.endswith("-->")):
-            lines.setdefault(key, number)
+        if in_comment or key.startswith("<!--"):
+            _, closed, key = key.partition("-->")
+            in_comment = not closed
+        if not _is_filler(key):
+            is_heading = key.startswith("##")
+            lines.setdefault(key, _Line(number, "" if is_heading else heading))
+            heading = key if is_heading else heading
     return lines
 
 

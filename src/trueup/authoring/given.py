@@ -1,5 +1,6 @@
 """The commands that a person has already written down, which the region need not repeat."""
 
+import re
 import shlex
 
 from trueup.model.scan import Command
@@ -8,6 +9,7 @@ from trueup.syntax import markdown, paths, shell
 _RUN_IS_OPTIONAL = ("npm", "pnpm", "yarn", "bun", "composer", "mise")
 #: With no `run` these are the tool's own commands, and not the script of that name.
 _BUILT_IN = {("bun", "test"), ("bun", "build")}
+_PROGRAM_PREFIXES = "py|vi|c|unit|nex|all|es|ox|style|swift|kt|ms|xcode|re"
 
 _Step = tuple[str, tuple[str, ...]]
 
@@ -26,8 +28,10 @@ class GivenCommands:
         return self._steps.issuperset(_steps(typed(command.command, command.folder)))
 
     def mentions(self, word: str) -> bool:
-        """Whether some command, and not a lone name or path, has `word` in it."""
-        return any(word in " ".join(words) for _, words in self._steps if len(words) > 1 or "./" in words[0])
+        """Whether some command, and not a lone name or path, has `word` or a program such as `pytest`."""
+        pattern = rf"(?<![a-z])(?:{_PROGRAM_PREFIXES})?{word}"
+        commands = (words for _, words in self._steps if len(words) > 1 or "./" in words[0])
+        return any(re.search(pattern, " ".join(words)) for words in commands)
 
 
 def _steps(source: str) -> list[_Step]:

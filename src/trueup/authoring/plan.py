@@ -23,6 +23,8 @@ class Plan(NamedTuple):
     action: Action
     edit: Edit
     filtered: tuple[FilterChange, ...]
+    #: Files that some agents read only while there is no AGENTS.md.
+    displaced: tuple[str, ...]
 
 
 def plan_apply(tree: WorkTree, scan: Scan, *, replace: bool = False) -> Plan:
@@ -40,7 +42,9 @@ def plan_apply(tree: WorkTree, scan: Scan, *, replace: bool = False) -> Plan:
             after = region.updated(file, draft_body(scan, gate, region.hand_written(file.text)))
         except BadContent as error:
             raise TrueupError(f"{path}: {error}; nothing was written") from None
-    return Plan(action, Edit(path, before, after), gate.changes)
+    beside = tree.children(tree.scope) if before is None else []
+    displaced = tuple(name for name in beside if name.lower().lstrip(".") == FILE_NAME.lower())
+    return Plan(action, Edit(path, before, after), gate.changes, displaced)
 
 
 def _style_of(data: bytes) -> Decoded:

@@ -36,7 +36,7 @@ def plan_sync(tree: WorkTree, settings: Settings, adopted: str | None = None) ->
             except Refused as refusal:
                 refusals.append(f"{AGENTS[agent].title}: {refusal}")
     edits = tuple(edit for edit in draft.edits.values() if edit.before != edit.after)
-    return SyncPlan(agents, edits, tuple(refusals), (*notes, *_limits(draft, agents, folders)), lossy)
+    return SyncPlan(agents, edits, tuple(refusals), (*notes, *_limits(draft, agents, folders, names)), lossy)
 
 
 def _folders(draft: SyncDraft, names: list[str]) -> list[str]:
@@ -106,7 +106,7 @@ def _adopt(draft: SyncDraft, source: str) -> tuple[frozenset[str], list[str]]:
     return frozenset([draft.absolute(target)] if lost else []), notes
 
 
-def _limits(draft: SyncDraft, agents: tuple[str, ...], folders: list[str]) -> Iterator[str]:
+def _limits(draft: SyncDraft, agents: tuple[str, ...], folders: list[str], names: list[str]) -> Iterator[str]:
     """What the bridges cannot do, as seen at the topmost AGENTS.md."""
     folder = folders[0]
     name = paths.join(folder, NAME)
@@ -125,6 +125,11 @@ def _limits(draft: SyncDraft, agents: tuple[str, ...], folders: list[str]) -> It
                 agent == "claude"
             )
             yield f"{title}, started in a subfolder, does not load {shown}{asks}"
+        elif agent == "claude" and times:
+            below = {home_folder(each) for each in names if paths.name(each) == "CLAUDE.md"}
+            for start in sorted(each for each in below if paths.is_within(each, folder)):
+                if not draft.times_loaded(agent, start, name):
+                    yield f"{title}, started in {draft.shown(start)}, does not load {shown}"
         for file in draft.loads(agent, folder)[0].files:
             if file.path == path and file.truncated:
                 yield f"{title} cuts {shown} at line {file.cut_line}"

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from trueup.claims import commands, drawings, shapes
 from trueup.claims.outline import Outline
@@ -28,13 +28,18 @@ class Document:
         self.text = _as_typed(text)
         self._blocks = markdown.parse(self.text)
         self._starts = [block.start for block in self._blocks]
+        purpose = _quoted_purpose(self.text)
         #: The text with all but its prose masked, character for character.
-        self.prose = _masked(self.text, self._blocks)
+        self.prose = _masked(self.text, (block for block in self._blocks if block.start != purpose))
         self._outline = Outline(self.text, self.prose, self._blocks)
         #: The paths that its commands create.
         self.made: set[str] = set()
         spilled = set(_spilled_samples(self.text, self._blocks))
-        stated = (index for index in range(len(self._blocks)) if index not in spilled)
+        stated = (
+            index
+            for index in range(len(self._blocks))
+            if index not in spilled and self._starts[index] != purpose
+        )
         found = (claim for index in stated for claim in self._claims_of(index))
         # A variable that its commands read back is the reader's own, and none of the project's.
         read_back = set(re.findall(r"\$\{?(\w+)", self.text))
@@ -199,6 +204,13 @@ def _as_typed(text: str) -> str:
     return text
 
 
+def _quoted_purpose(text: str) -> int | None:
+    """Where the managed region quotes the project's description, which says what it is for, not what it has."""
+    opening = r"<!-- trueup:start -->\s+(?:<!-- prettier-ignore-start -->\s+)?## Project\s+"
+    match = re.search(opening, text) if "trueup:start" in text else None
+    return match.end() if match else None
+
+
 def _spilled_samples(text: str, blocks: list[Block]) -> Iterator[int]:
     """A fence inside a sample of Markdown ends the sample early, and turns what follows inside out."""
     sample = None
@@ -220,7 +232,7 @@ def _series(block: Block, before: str) -> tuple[int, ...]:
     return (block.start, -block.group * 64 - 1) if "`" not in before[:-1] else (block.start,)
 
 
-def _masked(text: str, blocks: list[Block]) -> str:
+def _masked(text: str, blocks: Iterable[Block]) -> str:
     """Code becomes underscores between its backticks, and whatever is not prose becomes spaces."""
     pieces, position = [], 0
     for block in blocks:

@@ -121,5 +121,6 @@ def is_stand_in_argument(text: str) -> bool:
     return (
         is_stand_in(text)
         or text.isupper()
+        or bool(re.search(r"[a-z][_-][A-Z]{4,}$", text))
         or text in ("script", "target", "task", "name", "package", "command")
     )

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     from trueup.repo.write import write
 
     with terminal.progress("trueup: still scanning..."), WorkTree(args.path, args.max_entries) as tree:
-        action, edit, filtered = plan_apply(tree, survey(tree), replace=args.replace)
+        action, edit, filtered, displaced = plan_apply(tree, survey(tree), replace=args.replace)
     tell_filtered(filtered)
     name = confirm.shown_path(edit.path)
     if edit.after == edit.before:
@@ -47,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
         return 1
     if action == "replace":
         terminal.tell(f"warning: --replace discards all of {name}, hand-written text too")
+    if displaced:
+        terminal.tell(f"warning: agents will read {name} in place of {', '.join(displaced)}")
     confirm.confirm(question, yes=args.yes)
     backup = write(edit, backup=not args.no_backup)
     terminal.tell(f"{done}; the old file is kept as {confirm.shown_path(backup)}" if backup else done)

@@ -10,78 +10,34 @@ Example:
     @docs/conventions.md
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from trueup.agents.files import instruction_kind
 from trueup.model.errors import Unreadable
-from trueup.model.limits import INSTRUCTION_BYTES
 from trueup.model.verdicts import Broken, Fix, Place, Unverifiable, Verdict, Verified
+from trueup.rules.evidence.imports import followed_imports
 from trueup.rules.inspection import Inspection, matches_file_or_folder
 from trueup.syntax import paths
 
-if TYPE_CHECKING:
-    from trueup.agents.imports import Import
-
-_IMPORTERS = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", "QWEN.md", "copilot-instructions.md")
 _PROSE = frozenset({"md", "mdc", "mdx", "markdown", "txt", "rst", "adoc"})
 _DATA = frozenset({"json", "jsonc", "yaml", "yml", "toml"})
 _EXAMPLE = r"(?i)\b(?:e\.g\.|for example|example:|such as|like\b)"
 
 
 def check(inspection: Inspection) -> Iterator[Verdict]:
-    pending = [
-        (file, names)
-        for file, names in inspection.instruction_files.items()
-        if "@" in inspection.text(file) and any(_may_import(name, inspection.scope) for name in names)
-    ]
-    seen = {file for file, _ in pending}
+    imports = inspection.shared(followed_imports)
+    yield from (Verified(each.place) for each in imports if each.file)
+    missing = [each for each in imports if not each.file]
+    inspection.tree.prepare_ignores(
+        [paths.join(paths.parent(each.place.file), each.written) for each in missing]
+    )
     dead: dict[Place, str] = {}
-    while pending:
-        file, names = pending.pop()
-        # Through a link, agents disagree on which folder a path starts from.
-        folders = list(dict.fromkeys(map(paths.parent, [file, *names])))
-        imports = _imports(inspection.text(file))
-        inspection.tree.prepare_ignores([paths.join(folders[0], item.path) for item in imports])
-        for item in imports:
-            place = Place(file, item.start, item.end)
-            targets = (paths.join(folder, item.path) for folder in folders)
-            target = next(filter(inspection.tree.is_file, targets), None)
-            if target is None:
-                yield from _judge_missing(inspection, place, item.path, dead)
-                continue
-            yield Verified(place)
-            real = inspection.tree.resolve(target) or target
-            if real not in seen and _is_checkable(inspection, real):
-                seen.add(real)
-                pending.append((real, [target]))
+    for place, written, _ in missing:
+        yield from _judge_missing(inspection, place, written, dead)
     if dead:
         from trueup.rules.evidence.path_verdicts import missing_targets
 
         yield from missing_targets(inspection, dead)
-
-
-def _may_import(name: str, scope: str) -> bool:
-    is_importer = paths.name(name) in _IMPORTERS or "/.claude/rules/" in f"/{name}"
-    return is_importer and instruction_kind(name, scope) == "guide"
-
-
-def _imports(text: str) -> tuple[Import, ...]:
-    from trueup.agents.imports import CLAUDE, find_imports
-
-    return find_imports(text, CLAUDE._replace(openers="*_>[(", closers=".,*_):;!?]"))
-
-
-def _is_checkable(inspection: Inspection, file: str) -> bool:
-    if paths.extension(file) != "md" or not inspection.covers(file):
-        return False
-    try:
-        return len(inspection.text(file)) <= INSTRUCTION_BYTES
-    except Unreadable:
-        return False
 
 
 def _judge_missing(

@@ -176,3 +176,18 @@ def test_the_larger_of_two_ruby_suites_is_chosen(project):
     assert chosen(project, "test") == [("bundle exec rspec", ".")]
     project.touch("test/b_test.rb")
     assert chosen(project, "test") == [("bin/rails test", ".")]
+
+
+@pytest.mark.parametrize(("hook", "expected"), [("ruff-format", "ruff format ."), ("black", "black .")])
+def test_the_formatter_is_the_one_that_is_hooked(project, hook, expected):
+    project.write("pyproject.toml", '[project]\nname = "shop"\ndependencies = ["black", "ruff"]\n')
+    project.write(".pre-commit-config.yaml", f"repos:\n- hooks:\n  - id: {hook}\n")
+    project.touch("shop.py")
+    assert chosen(project, "format") == [(expected, ".")]
+
+
+def test_only_one_of_two_build_systems_is_given(project):
+    project.write("CMakeLists.txt", "project(shop)\n")
+    project.write("meson.build", "project('shop', 'c')\n")
+    project.touch("src/meson.build", "src/shop.c")
+    assert chosen(project, "build") == [("meson compile -C build", ".")]

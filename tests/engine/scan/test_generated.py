@@ -43,6 +43,7 @@ def test_linguist_generated_as_git_reads_it(project):
     ("header", "makefile", "expected"),
     [
         ("// @generated. Run `make queries` to update.", "queries:\n\tx\n", "make queries"),
+        ("// @generated. Don't edit! Run 'make -s queries'.", "queries:\n\tx\n", "make -s queries"),
         ("// @generated. Run `make queries` to update.", "other:\n\tx\n", ""),
         ("// @generated\n// Load it with `make queries`.", "queries:\n\tx\n", ""),
         ("// @generated", "gen:\n\tx > db/a.go\n", "make gen"),

@@ -46,7 +46,10 @@ def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
         commands["build"] = f"{name} build"
     prefix = f"{name} run " if name in _INSTALL else ""
     for role, tools in _TOOLS.items():
-        if tool := next(filter(installation.include, tools), None):
+        choices = (
+            ["ruff", *tools] if role == "format" and _formats_with_ruff(project, folder, data) else tools
+        )
+        if tool := next(filter(installation.include, choices), None):
             is_aimed = tool == "mypy" and table(data, "tool", "mypy").keys() & {
                 "files",
                 "packages",
@@ -56,6 +59,12 @@ def usual_commands(project: Project, package: Package) -> Mapping[str, str]:
     is_installable = bool(package.name) or package.manifest.endswith("setup.py")
     install = installation.command(is_installable=is_installable)
     return {"install": install, **commands} if install else commands
+
+
+def _formats_with_ruff(project: Project, folder: str, pyproject: dict[str, Any]) -> bool:
+    hooks = project.nearest(folder, ".pre-commit-config.yaml")
+    is_hooked = bool(hooks) and b"ruff-format" in project.tree.read(hooks or "")
+    return is_hooked or lookup(pyproject, "tool", "ruff", "format") is not None
 
 
 def _bundles(project: Project, folder: str) -> list[Bundle]:

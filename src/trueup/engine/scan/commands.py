@@ -138,6 +138,9 @@ class _Chooser:
         main = [name for name in names if census.share_of(name) >= REAL_SHARE]
         if not main and not any(each != folder and paths.is_within(each, folder) for each in self._projects):
             main = names
+        if {"cmake", "meson"} <= set(main):
+            # Both would build in the same folder. The one with more files is the one that is kept up.
+            main.remove(min(("meson", "cmake"), key=lambda name: len(self._site.project.manifests(name))))
         return [[package for package in packages if package.ecosystem == name] for name in main]
 
     def _usual(self, packages: list[Package]) -> dict[str, str]:

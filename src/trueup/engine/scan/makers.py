@@ -18,7 +18,7 @@ _MAKES = re.compile(r"gen(?!t)|proto|schema|mock|render|types\b|bindings|sqlc|sw
 _ONLY_READS = re.compile(r"check|verify|lint|test|clean|format|fmt|diff|install|watch", re.IGNORECASE)
 #: What follows one of these words tells how to make the file. Another command may only use it.
 _ADVICE = r"(?i)(?:generat|\b(?:re-?)?run\b|\bupdate|\brefresh)[^\n]*+(?:(?<=:)\n[^\n]*+)?"
-_QUOTED_COMMAND = r"""[`'"]([a-z][^`'"\n]{2,120})[`'"]"""
+_QUOTED_COMMAND = r"""(?<!\w)[`'"]([a-z][^`'"\n]{2,120})[`'"]"""
 _BARE_COMMAND = r"\b((?:make|just|task|(?:npm|pnpm|yarn|bun|mise) run|pnpm|yarn) [\w:.-]*\w)"
 _GENERATOR = r"(?i)generated (?:\w+ly )?(?:by|with|using|via) (?:the )?[`\[]?([\w@./-]{3,}\w)"
 _SCRIPT_ENDINGS = (".sh", ".py", ".js", ".mjs", ".ts", ".rb")

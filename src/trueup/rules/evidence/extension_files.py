@@ -18,6 +18,8 @@ from trueup.extensions.configs import (
     Config,
 )
 from trueup.model.errors import Unreadable
+from trueup.rules.evidence.agent_loads import loads_of
+from trueup.rules.evidence.imports import followed_imports
 from trueup.syntax import paths
 
 if TYPE_CHECKING:
@@ -94,7 +96,8 @@ def agent_texts(inspection: Inspection) -> dict[str, str]:
     skills = [skill.file for skill in inspection.shared(skill_files)]
     bundled = (file for owner in (*manifests, *skills) for file in tree.under(paths.parent(owner)))
     others = (name for path in OTHER_SETTINGS for name, _ in _ending_in(inspection, path))
-    names = (*manifests, *others, *(file for file in bundled if file.endswith(".md")))
+    pages = (file for file in (*bundled, *_brought_in(inspection)) if file.endswith(".md"))
+    names = (*manifests, *others, *pages)
     files = {
         *inspection.instruction_files,
         *skills,
@@ -108,6 +111,14 @@ def agent_texts(inspection: Inspection) -> dict[str, str]:
         except Unreadable:
             continue
     return texts
+
+
+def _brought_in(inspection: Inspection) -> Iterator[str]:
+    """The files that instructions import, or that opencode's settings name."""
+    yield from (each.file for each in inspection.shared(followed_imports) if each.file)
+    if {"opencode.json", "opencode.jsonc"}.intersection(inspection.tree.children(inspection.scope)):
+        loads = loads_of(inspection)
+        yield from (loads.name(each.path) for each in loads.started_in(inspection.scope, "opencode").files)
 
 
 def _own(inspection: Inspection, name: str) -> str | None:

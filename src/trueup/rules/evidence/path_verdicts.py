@@ -178,6 +178,8 @@ def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> 
     is_anyones = reference.guide.is_task and reference.is_bare and reference.manner != "link"
     if written is None or is_route or is_anyones:
         return None
+    if _is_still_its_ending(doubt):
+        return None
     removed = next(filter(None, (removals.at(target, written) for target in reference.targets)), [])
     mentions: tuple[str, ...] = ()
     if (
@@ -200,6 +202,20 @@ def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> 
     if not removed or suspicion.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
         return None
     return _Charge(doubt, removed, None, mentions)
+
+
+def _is_still_its_ending(doubt: _Doubt) -> bool:
+    """It has moved into a folder that the file names by itself, so the text may be written from there."""
+    reference, guide = doubt.reference, doubt.reference.guide
+    if reference.manner != "text" or not doubt.tails:
+        return False
+    if globs.is_glob(reference.path):
+        return guide.is_task
+    starts = (tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails[:20])
+    inside = (paths.relative(start, guide.home) for start in starts if paths.is_within(start, guide.home))
+    named = (f"`{start}{end}`" for start in inside for end in ("", "/"))
+    is_deep = not reference.is_bare and any(map(guide.document.text.__contains__, named))
+    return is_deep or (guide.is_task and len(doubt.tails) > 1)
 
 
 def _is_in_another_package(inspection: Inspection, doubt: _Doubt) -> bool:

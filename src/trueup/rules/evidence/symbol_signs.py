@@ -104,6 +104,8 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
     """The rest of its list is defined here, and is named in the same way."""
     if len(symbol.parts) > 1 or symbol.is_variable or not shapes.is_distinctive(name):
         return None
+    if symbol.claim.context.before.endswith("`/`"):
+        return None  # "`RunRequest`/`Reply`" gives only the ending of the second.
     siblings = dict.fromkeys(each.parts[-1] for each in search.siblings(symbol))
     own = [each for each in siblings if search.is_defined(each) and _style(each) == _style(name)]
     words = shapes.words_of(name)
