@@ -131,3 +131,42 @@ def test_a_link_to_the_file_stays_a_link(moved):
     project.link("CLAUDE.md", "AGENTS.md")
     project.run("doctor", "--fix")
     assert ((project.root / "CLAUDE.md").is_symlink(), project.read("CLAUDE.md")) == (True, MENDED)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        ("test", "test:unit", "npm test", "npm run test:unit"),
+        ("ship", "publish", "pnpm ship", "pnpm run publish"),
+        ("ship", "send", "pnpm ship", "pnpm send"),
+    ],
+)
+def test_a_renamed_script_is_still_run_as_a_script(project, old, new, before, after):
+    project.write("package.json", {"scripts": {old: "node go.js"}})
+    project.write("AGENTS.md", f"Run `{before}`.\n")
+    project.commit()
+    project.write("package.json", {"scripts": {new: "node go.js"}})
+    assert project.run("doctor", "--fix").code == 0
+    assert project.read("AGENTS.md") == f"Run `{after}`.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "mended"),
+    [
+        ("Run `tools/fly.sh -v`.", "tools/fly.sh", "fly.sh", "Run `./fly.sh -v`."),
+        ("Run `sh tools/fly.sh`.", "tools/fly.sh", "fly.sh", "Run `sh fly.sh`."),
+        ("@docs/care.md", "docs/care.md", "docs/bee care.md", "@docs/care.md"),
+        ("See `app/bees/__init__.py`.", "app/bees/__init__.py", "app/ants/__init__.py", None),
+        ("See `app/bees/`.", "app/bees/.gitkeep", "app/ants/.gitkeep", None),
+        ("See `app/bees/`.", "app/bees/.gitkeep", "lib/bees/.gitkeep", "See `lib/bees/`."),
+    ],
+)
+def test_a_mend_must_mean_the_same(project, text, old, new, mended):
+    project.touch(old, "app/main.py")
+    project.write("CLAUDE.md", text)
+    project.commit()
+    project.move(old, new)
+    project.commit()
+    assert project.doctor().alarms
+    project.run("doctor", "--fix")
+    assert project.read("CLAUDE.md") == (mended or text)

@@ -6,6 +6,9 @@ import pytest
     [
         ("package.json", '{"scripts": {', "npm run pack"),
         ("package.json", "[]", "npm run pack"),
+        ("package.json", '{"scripts": []}', "npm run pack"),
+        ("pyproject.toml", '[project]\nname = "a"\noptional-dependencies = 3', "uv sync --extra pack"),
+        ("Cargo.toml", 'bin = 3\n[package]\nname = "a"', "cargo run --bin pack"),
         ("composer.json", "<<<<<<< HEAD\n{}", "composer run-script pack"),
         ("pyproject.toml", "[project", "uv sync --extra pack"),
         ("Cargo.toml", "[package]\nname =", "cargo run --bin pack"),

@@ -112,3 +112,32 @@ def test_a_command_for_the_root_is_blamed_on_the_roots_manifest(diagnose):
 def test_a_folder_with_no_manifest_may_mean_a_siblings_script(diagnose, own, lines):
     files = {"apps/package.json": {}, "apps/web/package.json": {"scripts": {"i18n": "x"}}} | own
     assert diagnose("Run `npm run i18n`.", files, file="apps/api/AGENTS.md").lines("dead-command") == lines
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "before", "after"),
+    [
+        ("make test", "Makefile", "test:\n\ttrue\n", None),
+        ("mvn test", "pom.xml", "<project><artifactId>a</artifactId></project>", None),
+        ("uv run admin", "pyproject.toml", '[project.scripts]\nadmin = "a:b"\n', "[project.scripts]\n"),
+        ("cargo xtask", ".cargo/config.toml", '[alias]\nxtask = "version"\n', "[alias]\n"),
+    ],
+)
+@pytest.mark.parametrize("was_there", [True, False])
+def test_history_convicts_what_the_tree_cannot(diagnose, command, file, before, after, was_there):
+    files = {"main.c": ""} | ({file: after} if after else {})
+    found = diagnose(f"Run `{command}`.", files, was={file: before} if was_there else None)
+    assert found.lines("dead-command") == [1] * was_there
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `npm\trun\t<<fmt|tidy>>`.",
+        "<!-- note --> Run `npm run <<fmt|tidy>>`.",
+        "Run `pytest tests/test_a.py::<<TestCart|TestTill>>`.",
+    ],
+)
+def test_a_command_is_found_however_it_is_set(twins, text):
+    files = {"package.json": {"scripts": {"fmt": "x"}}, "tests/test_a.py": "class TestCart: ...\n"}
+    assert twins(text, files) == ([], ["dead-command"])

@@ -311,3 +311,24 @@ def test_archived_instructions_are_left_alone(diagnose, place, lines):
 def test_a_path_may_be_written_from_the_folder_that_it_moved_into(diagnose, lead, lines):
     files, was = {"apps/desk/src/db.ts": "a\n"}, {"apps/desk/src/db.ts": None, "src/db.ts": "a\n"}
     assert diagnose(f"{lead}\n# Data\nSee `src/db.ts`.", files, was=was).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `./<<tools|scripts>>/setup.sh`.",
+        "Run `tsc -p <<tsconfig|tsconfig.build>>.json`.",
+        "Add new routes to `src/<<app|routes>>.ts`.",
+        "Avoid editing `src/<<app|schema>>.ts`.",
+    ],
+)
+def test_what_is_run_or_changed_must_be_there(twins, text):
+    assert twins(text, dict.fromkeys(["tools/setup.sh", "tsconfig.json", "src/app.ts"], "")) == (
+        [],
+        ["dead-path"],
+    )
+
+
+def test_a_sample_to_copy_that_was_removed(diagnose):
+    found = diagnose("Run `cp .env.example .env`.", {"a.py": ""}, was={".env.example": "A=1\n"})
+    assert found.alarms == [("dead-path", 1)]

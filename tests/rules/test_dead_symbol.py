@@ -191,3 +191,28 @@ def test_a_page_does_not_save_the_one_missing_member_of_a_family(twins):
 def test_a_slash_may_join_only_endings(twins):
     text = "Classes: `RoutePlanner`, `StopSorter`, `FuelGauge`<</|, >>`FuelMeter`"
     assert twins(text, FLEET) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    ("source", "written"),
+    [
+        ("class Depot {\n  public static NAME() {}\n}", "Depot.<<open|drain>>()"),
+        ("export function NAME() {}", "<<open|drain>>()"),
+        ("export const NAME = 1;", "<<SideMenu|NavBar>>"),
+        ("connect(process.env.NAME);", "process.env.<<MAP_URL|MAP_KEY>>"),
+    ],
+)
+def test_history_convicts_a_plain_name(twins, source, written):
+    kept, lost = written.partition("<<")[2].partition(">>")[0].split("|")
+    now, was = ({"src/a.ts": source.replace("NAME", name)} for name in (kept, lost))
+    assert twins(f"Use `{written}`.", now, was=was) == ([], ["dead-symbol"])
+
+
+def test_a_name_in_another_letter_case(twins):
+    files = {"src/a.ts": "export function userById() {}\n"}
+    assert twins("Call `<<userById|userByID>>()`.", files) == ([], ["dead-symbol"])
+
+
+def test_the_language_gives_some_members_unasked(twins):
+    files = {"a/State.java": "public enum State {\n  OPEN,\n}"}
+    assert twins("Call `State.<<valueOf|parseFrom>>()`.", files) == ([], ["dead-symbol"])

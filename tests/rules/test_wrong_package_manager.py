@@ -19,6 +19,9 @@ UV_PROJECT = {"pyproject.toml": '[project]\nname = "tide"\n', "uv.lock": "versio
         ({"pyproject.toml": "[tool.poetry]\n", "poetry.lock": ""}, "Run `<<poetry install|uv sync>>`."),
         (SCRIPTED | {"pnpm-lock.yaml": ""}, "This project uses <<pnpm|yarn>> as its package manager."),
         (SCRIPTED | {"pnpm-lock.yaml": ""}, "- **Package manager:** <<pnpm|npm>>"),
+        (SCRIPTED | {"pnpm-lock.yaml": ""}, "This project uses <<pnpm|Yarn>>."),
+        (SCRIPTED | {"pnpm-lock.yaml": ""}, "- Always use `<<pnpm|npm>>`, not bun."),
+        (UV_PROJECT, "We use <<uv|Poetry>> for dependency management."),
     ],
 )
 def test_the_projects_manager_decides(twins, files, text):
@@ -48,3 +51,11 @@ def test_what_only_looks_like_the_wrong_manager(diagnose, text):
 @pytest.mark.parametrize("locks", [{}, {"yarn.lock": "", "package-lock.json": "{}"}])
 def test_no_manager_is_wrong_without_clear_evidence(diagnose, locks):
     assert diagnose("Run `yarn install`.", SCRIPTED | locks).alarms == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Never use yarn.", "Do not use npm.", "We use npm to publish.", "Use uv.", "```\nUse npm.\n```"]
+)
+def test_prose_that_prescribes_no_rival(diagnose, text):
+    files = SCRIPTED | {"pnpm-lock.yaml": "", "requirements.txt": ""}
+    assert diagnose(text, files).alarms == []

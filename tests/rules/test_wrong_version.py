@@ -56,6 +56,8 @@ def test_a_version_must_agree_with_the_project(twins, text):
         "Vue 3.5 is installed.",
         "Use records (Java 16+) for plain data.",
         "Built with Tailwind v3/v4.",
+        "Use Node 20 or 22.",
+        "Node 18 is too old.",
         "RuboCop is set up (target Ruby 2.7).",
         "Use Python 3.9+ type hint syntax, and Go 1.18+ generics.",
         "- The pages use Vue\n\n## 7 Releases",

@@ -165,7 +165,7 @@ NEGATION = _cue(
 #: "Never edit `x`" and "never push without running `x`" take it for granted that `x` is there.
 PRESUPPOSING = _cue(
     """edit, hand-edit, modify, change, touch, delete, remove, forget, skip, bypass, without running,
-    without first"""
+    without first, editing, modifying, touching"""
 )
 DENIAL = _cue(
     """does not, do not, is not, are not, will not, must not, should not, cannot, is never,

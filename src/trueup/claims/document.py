@@ -134,14 +134,14 @@ class Document:
         if path or (form == "code" and shapes.is_plain_name(text)):
             path = path or text
             yield Claim("path", path, Place(self.file, start, start + len(path)), form, context)
-        if member:
+        if member and " " not in path:
             at = start + text.rindex(member)
             yield Claim("symbol", member, Place(self.file, at, at + len(member)), form, context, holder=path)
         elif not shapes.has_file_extension(text) and (symbol := shapes.symbol_name(text)):
             place = Place(self.file, start + symbol.start(1), start + symbol.end(1))
             if form == "code" or shapes.is_distinctive(symbol[1]):
                 yield Claim("symbol", symbol[1], place, form, context, holder=self._file_beside(whole, named))
-        elif form == "code" and (" " in text or "=" in text):
+        elif form == "code" and (" " in text or "=" in text or "\t" in text):
             one_line = text.replace("\r", " ").replace("\n", " ")
             yield from commands.read(one_line, start, self.file, form, context, self.made)
         elif (
@@ -205,7 +205,7 @@ def _as_typed(text: str) -> str:
 
 
 def _quoted_purpose(text: str) -> int | None:
-    """Where the managed region quotes the project's description, which says what it is for, not what it has."""
+    """Where the managed region quotes the description, which tells what a project is for, not what it has."""
     opening = r"<!-- trueup:start -->\s+(?:<!-- prettier-ignore-start -->\s+)?## Project\s+"
     match = re.search(opening, text) if "trueup:start" in text else None
     return match.end() if match else None

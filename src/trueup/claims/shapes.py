@@ -21,17 +21,18 @@ _AFTER_FILE = re.compile(
 )
 _NAME = r"[A-Za-z_$][\w$]*+"
 _SYMBOL = re.compile(
-    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/>))?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)"
-    r"[!?]?(?:<.*>| ?/>)?(\(.*\))?;?"
+    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/?>)|(?:process|import\.meta)\.env\.(?=[A-Z]))?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)"
+    r"[!?]?(?:<.*>| ?/?>)?(\(.*\))?;?"
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _SEPARATOR = re.compile(r"\.|::|->|#|\\")
 _STAND_INS = frozenset(
-    "foo bar baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
+    "foo baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
     "some something whatever placeholder filename modulename".split()
 )
 _BLANKS = (
     r"(?:^|/)path/",
+    r"(?<![\w-])[Bb]ar(?![\w-])",
     r"X\.Y|\b[XN]\b|[a-z]X\b|_x\b",
     r"[_-]name\b|[a-z]Name\b|\bname\.",
     r"(?:\b|test_)(?:file|script|module|feature|specific\w*)\.",
@@ -104,6 +105,14 @@ def parts_of(symbol: str) -> list[str]:
 def words_of(name: str) -> tuple[str, ...]:
     """`HTTPServerConfig` and `http_server_config` are both http, server, config."""
     return tuple(map(str.lower, _WORD.findall(name)))
+
+
+def respellings(name: str) -> set[str]:
+    """The name with one short word after its first in the other case: `userById` and `userByID`."""
+    words = [each for each in _WORD.finditer(name) if each.start() and each[0][0].isupper()]
+    short = [] if name.isupper() else [each for each in words if 1 < len(each[0]) < 5]
+    flipped = ((each, each[0].title() if each[0].isupper() else each[0].upper()) for each in short)
+    return {name[: each.start()] + word + name[each.end() :] for each, word in flipped} - {name}
 
 
 def is_distinctive(name: str) -> bool:

@@ -52,6 +52,9 @@ def _said_before(text: str) -> frozenset[Stance]:
     text = _ENUMERATED.sub("` ", text.lower()).rstrip("`* ")
     # In "When you create a view, register it in `x`", the first clause is done with.
     words = re.sub(r"^\W*(?:when|if|after|before) [^,]*, (?=\w+ )", "", text).split()
+    if words[-1:] in (["to"], ["in"]):
+        # In "Add new routes to `x`", the routes are new and `x` is not.
+        words = [word for word in words if word != "new"]
     found = {stance for stance, cues in CUES.items() if _has(cues.before, " ".join(words[-cues.reach :]))}
     clause = " ".join(_CLAUSE_END.split(text.rstrip(":* "))[-1].split()[-_NEGATION_REACH:])
     if _denies(clause):

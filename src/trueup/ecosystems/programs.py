@@ -38,6 +38,7 @@ _OUTPUT_OPTION = re.compile(
     r"-o$|--?[\w-]*(?:out|report|log|cache|dest|exclude|ignore|filter|grep|name)|-[tkgm]$"
 )
 _PATH_SHAPE = re.compile(r"[\w.@*][\w.@*+\-\[\]]*(?:[/\\][\w.@*+\-\[\]()]*)+")
+_SAMPLE_FILE = r"[\w.-]*\.(?:example|sample|template|dist)(?:\.\w+)?"
 _ASSIGNMENT_OR_DURATION = re.compile(r"\w+=|\d+[smh]?$")
 
 
@@ -59,8 +60,14 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
         return  # Its other commands write the files that they are given.
     elif program in _READERS:
         yield from path_arguments(rest, call.folder)
+    elif program == "tsc":
+        projects = arguments.split(rest, ("-p", "--project")).values("-p", "--project")
+        yield from (NeedsPath(word, call.folder) for word in projects)
     elif program == "cp":
-        yield from path_arguments(arguments.split(rest).operands[:-1], call.folder)
+        sources = arguments.split(rest).operands[:-1]
+        yield from path_arguments(sources, call.folder)
+        samples = (word for word in sources if word.literal and re.fullmatch(_SAMPLE_FILE, word.text))
+        yield from (NeedsPath(word, call.folder) for word in samples)
 
 
 def _script(words: Sequence[Word], folder: str) -> Iterator[Finding]:

@@ -38,6 +38,8 @@ class Unknown(NamedTuple):
 
     word: Word
     why: str
+    #: Where the project itself would define it, if history should be asked whether it once did.
+    manifest: str = ""
 
 
 class Undefined(NamedTuple):

@@ -12,6 +12,8 @@ _MOST_COMPARED = 40
 _MOST_SAMPLED = 24
 _SAME_FILE = 0.6
 _PART_OF_FILE = 0.25
+#: Any folder may have an empty one, so it does not show where its own went.
+_MARKERS = frozenset({".gitkeep", ".keep", "__init__.py", "py.typed"})
 
 
 class Destination(NamedTuple):
@@ -54,6 +56,8 @@ class Commit:
         ]
         # Two files of one line are the same by chance, unless their names agree too.
         is_telling = len(old) > 1 or _stem(gone.path) in _stem(best) or self._is_only_pair(gone, old)
+        if not old and paths.name(gone.path) in _MARKERS:
+            is_telling = paths.name(paths.parent(gone.path)) == paths.name(paths.parent(best))
         return Destination(tuple(rivals), len(rivals) == 1) if is_telling else Destination()
 
     def _is_only_pair(self, gone: Change, lines: set[bytes]) -> bool:
@@ -61,6 +65,7 @@ class Commit:
 
     def _of_folder(self, folder: str) -> Destination:
         inside = [change for path, change in self._deleted.items() if path.startswith(f"{folder}/")]
+        inside = [change for change in inside if paths.name(change.path) not in _MARKERS] or inside
         sample = inside[:: len(inside) // _MOST_SAMPLED + 1]
         strays = 0
         votes: Counter[str] = Counter()

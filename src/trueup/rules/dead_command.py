@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from trueup.claims import shapes, stance
 from trueup.ecosystems.project import Project, ecosystem_of_manifest, ecosystem_of_program
 from trueup.model.claims import Claim
-from trueup.model.commands import Call, Defined, Undefined, Unknown
+from trueup.model.commands import Call, Defined, Finding, Undefined, Unknown, Word
 from trueup.model.packages import Task
 from trueup.model.verdicts import Broken, Fix, Pause, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
@@ -33,12 +33,14 @@ _MOST_OTHER_FOLDERS = 200
 
 def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     failed: list[tuple[Run, Undefined]] = []
+    unknown: list[tuple[Run, Unknown]] = []
     for run in inspection.shared(runs):
         for finding in run.findings[0]:
             if isinstance(finding, Defined):
                 yield Verified(run.about(finding.word).place)
             elif isinstance(finding, Unknown):
                 yield Unverifiable(run.about(finding.word).place, finding.why)
+                unknown += [(run, finding)] if finding.manifest else []
             elif isinstance(finding, Undefined):
                 failed.append((run, finding))
     yield from inspection.shared(extension_commands.verdicts).get("dead-command", ())
@@ -49,16 +51,30 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
         claim = run.about(finding.word)
         reason = _excuse(inspection, run, finding, claim)
         if since := _worked_when_written(inspection, run, finding, past, is_excused=bool(reason)):
-            removed.append((claim, finding, since))
+            removed.append((run, finding, since))
         else:
             yield Unverifiable(claim.place, reason) if reason else _never_defined(inspection, claim, finding)
+    for run, doubted in unknown:
+        lost = _lost_from_manifest(inspection, run, doubted)
+        if lost and (since := _worked_when_written(inspection, run, lost, past, is_excused=False)):
+            removed.append((run, lost, since))
     asked = {
         (finding.manifest, finding.word.text): since for _, finding, since in removed if finding.manifest
     }
     dates = inspection.tree.history.losses(asked)
-    for claim, finding, since in removed:
+    for run, finding, since in removed:
         when = dates.get((finding.manifest, finding.word.text), "after this was written")
-        yield _removed(inspection, claim, finding, past[since], when)
+        yield _removed(inspection, run, finding, past[since], when)
+
+
+def _lost_from_manifest(inspection: Inspection, run: Run, finding: Unknown) -> Undefined | None:
+    """The system might supply such a name, but the manifest did. Its text is quicker to ask than a commit."""
+    history, name = inspection.tree.history, finding.word.text
+    written = None if run.guide.is_task else when_written(inspection, run.claim) or history.head
+    then = history.read(f"{written.commit}:{finding.manifest}") if written else b""
+    if not re.search(rb"(?m)^[\s\"']*%b[\"']?\s*=" % re.escape(name.encode("utf-8", "replace")), then):
+        return None
+    return Undefined(finding.word, f'{finding.manifest} no longer has "{name}"', finding.manifest)
 
 
 def _worked_when_written(
@@ -75,7 +91,15 @@ def _worked_when_written(
     if written not in past:
         return None
     worked = (past[written].judge(Call(run.claim.words, folder)) for folder in run.folders)
-    return written if any(Defined(finding.word) in findings for findings in worked) else None
+    return written if any(_shows_working(finding, findings) for findings in worked) else None
+
+
+def _shows_working(today: Undefined, then: list[Finding]) -> bool:
+    """With no manifest today, it is enough that one was there and raised no fault."""
+    had_manifest = not today.manifest and not any(
+        isinstance(each, Undefined) or each.word == today.word for each in then
+    )
+    return had_manifest or Defined(today.word) in then
 
 
 def _never_defined(inspection: Inspection, claim: Claim, finding: Undefined) -> Broken:
@@ -123,17 +147,31 @@ def _works_elsewhere(inspection: Inspection, run: Run, finding: Undefined) -> st
     return next(works, None)
 
 
-def _removed(inspection: Inspection, claim: Claim, finding: Undefined, then: Project, when: str) -> Broken:
-    name = finding.word.text
+def _removed(inspection: Inspection, run: Run, finding: Undefined, then: Project, when: str) -> Broken:
+    name, claim = finding.word.text, run.about(finding.word)
     before, now = (_tasks(project, finding.manifest) for project in (then, inspection.project))
     body = before[name].body if name in before else ""
     heirs = [task.name for task in now.values() if body and task.body == body and task.name not in before]
     if len(heirs) == 1:
-        needs_no_quotes = bool(re.fullmatch(r"\w[\w:./-]*", heirs[0]))
-        evidence = f"renamed to {heirs[0]} {when}" + "; --fix follows it" * needs_no_quotes
-        return Broken(claim.place, finding.message, (evidence,), Fix(heirs[0], safe=needs_no_quotes))
+        fix = _calling(inspection, run, finding.word, heirs[0])
+        evidence = f"renamed to {heirs[0]} {when}" + "; --fix follows it" * fix.safe
+        return Broken(claim.place, finding.message, (evidence,), fix)
     verdict = _never_defined(inspection, claim, finding)
     return verdict._replace(evidence=(f"removed {when}", *verdict.evidence), proven=True)
+
+
+def _calling(inspection: Inspection, run: Run, old: Word, name: str) -> Fix:
+    """`npm test` becomes `npm run unit`, and `pnpm ship` must not become the built-in `pnpm publish`."""
+    new, words = old._replace(text=name), run.claim.words
+    if re.fullmatch(r"\w[\w:./-]*", name):
+        if old not in words:
+            return Fix(name, safe=True)  # It is part of a word, such as an option's value.
+        at = words.index(old)
+        for written in ((new,), (old._replace(text="run"), new)):
+            call = Call((*words[:at], *written, *words[at + 1 :]), run.folders[0])
+            if Defined(new) in inspection.project.judge(call):
+                return Fix(" ".join(word.text for word in written), safe=True)
+    return Fix(name, safe=False)
 
 
 def _tasks(project: Project, manifest: str) -> dict[str, Task]:

@@ -78,7 +78,8 @@ def _judge_missing(
 def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | None:
     """None where history could not convict, which spares git the search."""
     claim = symbol.claim
-    if not shapes.is_distinctive(name) or shapes.is_stand_in(name) or symbol.is_read_by_a_tool:
+    is_telling = shapes.is_distinctive(name) or symbol.is_call or name in symbol.parts[1:]
+    if not is_telling or shapes.is_stand_in(name) or symbol.is_read_by_a_tool:
         return None
     stances = stance.stances(claim.context)
     if stance.is_plainly_absent(claim.context) or stances & {"ruled out", "history"}:

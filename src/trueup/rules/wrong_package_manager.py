@@ -26,6 +26,11 @@ _MANAGER = r"[`*]*(npm|pnpm|yarn|bun|uv|poetry|pdm)\b(?![`*]* ?(?:or|/|,|\()| wo
 _NAMED_AS_MANAGER = (
     rf"(?i)package manager[*:| ]+(?:is )?{_MANAGER}|uses? {_MANAGER}[`*]* (?:as|for) (?:\w+ )?package man"
 )
+#: "Always use pnpm.", "This project uses Yarn, not npm", "We use Poetry for dependency management".
+_PRESCRIBED = (
+    r"(?im)(?:^[-* ]*|\. |\b(?:always|only|we|project|repo|repository) )uses? [`*]*(npm|pnpm|yarn|bun|uv|poetry|pdm)"
+    r"[`*]*(?:\.?[ \t\r]*$|\. |,? \(?(?:not|never|instead of|exclusively)\b| for (?:all )?(?:install|depend))"
+)
 
 
 def check(inspection: Inspection) -> Iterator[Verdict]:
@@ -39,15 +44,17 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
             if isinstance(finding, WrongManager):
                 yield _judge(run, finding, offered[_block(run)])
     for guide in inspection.shared(guides):
-        if not guide.is_task and "ackage " in guide.document.prose:
+        if not guide.is_task:
             yield from _named_in_prose(inspection, guide)
 
 
 def _named_in_prose(inspection: Inspection, guide: Guide) -> Iterator[Verdict]:
-    for match in re.finditer(_NAMED_AS_MANAGER, guide.document.text):
+    text = guide.document.text
+    named = re.finditer(_NAMED_AS_MANAGER, text) if "ackage " in text else ()
+    for match in (*named, *re.finditer(_PRESCRIBED, text)):
         group = match.lastindex or 0
         name = match[group].lower()
-        if guide.document.prose[match.start()] == " ":
+        if guide.document.prose[match.start(group)] == " ":
             continue
         claim = guide.document.claim("technology", *match.span(group))
         managed = _managers(inspection, ecosystem_of_program(name) or "", guide)
@@ -55,7 +62,7 @@ def _named_in_prose(inspection: Inspection, guide: Guide) -> Iterator[Verdict]:
             yield Verified(claim.place)
         elif (
             managed
-            and all(each.name and not each.conflict for each in managed)
+            and all(each.name not in ("", "pip") and not each.conflict for each in managed)
             and not stance.stances(claim.context)
         ):
             manager = managed[0]

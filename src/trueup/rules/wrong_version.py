@@ -60,6 +60,8 @@ _ABOUT_A_VERSION = re.compile(
 )
 #: "Python 3.10+ type hints" and "Go 1.22+ iterators" name what came with that version.
 _FEATURE_AFTER = r" (?:[a-z-]+ ){0,2}(?:syntax|features?|style|idioms?|hints?|typing)\b| [a-z]{4,}[^s\W]s\b"
+#: "Node 20 or 22" offers a choice, and "Node 18 is too old" rules one out.
+_NOT_THE_ONLY_ONE = r"(?i),? (?:or |and )?v?\d|[\w ]{0,20} (?:too old|end.of.life|EOL|unsupported)\b"
 _MOST_MANIFESTS = 40
 
 
@@ -135,6 +137,7 @@ def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *,
     # "records (Java 16+)" dates a feature, and `kit/v3` is an older interface that a newer release keeps.
     is_aside = (before.endswith("(") and after.startswith(")")) or f"/v{claimed[0]}`" in text
     is_aside = is_aside or bool(is_floor and re.match(_FEATURE_AFTER, after)) or _is_a_linters_target(before)
+    is_aside = is_aside or bool(re.match(_NOT_THE_ONLY_ONE, after))
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES

@@ -9,6 +9,7 @@ import pyromark
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n((?s:.*?\n)??)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
 _LONE_TAG = re.compile(r"^[ \t]*+</?(?!img |a )[A-Za-z][^<>\n]*+>[ \t]*(?=\r?$)", re.MULTILINE)
+_LEADING_COMMENT = r"(?m)^([ \t>*-]*+)((?><!--[^\n]{0,300}?-->))(?=[ \t]*+[^\s<])"
 _INLINE_KINDS = {"Strong": "strong", "Strikethrough": "struck", "Link": "link", "Image": "link"}
 _TEXT_HOLDERS = frozenset({"Paragraph", "Heading", "TableHead", "TableRow", "CodeBlock", "HtmlBlock"})
 
@@ -62,7 +63,11 @@ def _parseable(text: str) -> str:
     if header := front_matter(text):
         text = "\n" * header.end() + text[header.end() :]
     # Prompts wrap Markdown in tags such as <rules>. An agent reads on, where CommonMark would see HTML.
-    return _LONE_TAG.sub(lambda tag: " " * len(tag[0]), text) if "<" in text else text
+    text = _LONE_TAG.sub(lambda tag: " " * len(tag[0]), text) if "<" in text else text
+    # It also reads what follows a comment on its line.
+    return (
+        re.sub(_LEADING_COMMENT, lambda line: line[1] + "%" * len(line[2]), text) if "<!--" in text else text
+    )
 
 
 class _Builder:

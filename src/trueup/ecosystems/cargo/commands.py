@@ -66,7 +66,8 @@ def judge(project: Project, call: Call) -> Iterator[Finding]:
         if place := arguments.split(rest, _VALUED).value("--path"):
             yield from locate(project, folder, None if place.text == "." else place)
     elif action.text not in _OTHER_BUILT_INS:
-        yield Unknown(action, "it is no alias of the project, but may be an installed subcommand")
+        config = project.nearest(folder, ".cargo/config.toml") or ".cargo/config.toml"
+        yield Unknown(action, "it is no alias of the project, but may be an installed subcommand", config)
 
 
 def _through_alias(project: Project, call: Call, action: Word, alias: list[str]) -> Iterator[Finding]:

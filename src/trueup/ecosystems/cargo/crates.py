@@ -45,6 +45,9 @@ def crate(project: Project, manifest: str) -> Crate:
     found = Crate(manifest, project.parsed(manifest, parse_toml))
     project.require(manifest, found.data, dict, "package")
     project.require(manifest, found.data, str, "package", "name")
+    project.require(manifest, found.data, dict, "features")
+    for kind in TARGET_FOLDERS:
+        project.require(manifest, found.data, list, kind)
     if not found.name and not isinstance(found.data.get("workspace"), dict):
         raise Unreadable(manifest, "it has neither a named [package] nor a [workspace]")
     return found

@@ -91,6 +91,6 @@ def _parse(text: str) -> dict[str, Any]:
     data = parse_json(text)
     if not isinstance(data, dict):
         raise BadContent("it is not a JSON object")
-    if not isinstance(data.get("scripts") or {}, dict):
+    if not isinstance(data.get("scripts"), dict | None):
         raise BadContent('its "scripts" is not an object')
     return data

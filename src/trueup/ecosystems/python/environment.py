@@ -23,13 +23,15 @@ def run(
             yield NeedsPath(program, folder)
     else:
         if "/" not in program.text and not ecosystem_of_program(program.text):
-            yield _program(program, chain(filter(None, [nearest_distribution(project, folder)]), others))
+            installed = chain(filter(None, [nearest_distribution(project, folder)]), others)
+            yield _program(program, installed, project.nearest(folder, "pyproject.toml") or "")
         yield from project.judge(Call(tuple(words), folder))
 
 
-def _program(word: Word, installed: Iterable[Metadata]) -> Finding:
+def _program(word: Word, installed: Iterable[Metadata], manifest: str) -> Finding:
     if any(
         word.text in each.entry_points or normalised(word.text) in each.dependencies for each in installed
     ):
         return Defined(word)
-    return Unknown(word, "it is no entry point of the project, but a dependency or the system may supply it")
+    why = "it is no entry point of the project, but a dependency or the system may supply it"
+    return Unknown(word, why, manifest)

@@ -106,6 +106,8 @@ def _pyproject(project: Project, manifest: str) -> Metadata:
     data = project.parsed(manifest, parse_toml)
     if not isinstance(data.get("project", {}), dict):
         raise Unreadable(manifest, '"project" is not a table')
+    for keys in (("project", "optional-dependencies"), ("project", "scripts"), ("dependency-groups",)):
+        project.require(manifest, data, dict, *keys)
     own, poetry = table(data, "project"), table(data, "tool", "poetry")
     groups = table(data, "tool", "pdm", "dev-dependencies") | table(data, "dependency-groups")
     if legacy := array(data, "tool", "uv", "dev-dependencies"):

@@ -34,7 +34,12 @@ def rewrite(reference: Reference, old: str, new: str, *, sure: bool) -> Fix | No
     text = (text if text.startswith("../") else prefix + text) + "/" * written.endswith(("/", "\\"))
     if "\\" in written and "/" not in written:
         text = text.replace("/", "\\")
-    if reference.manner == "link":
+    start = reference.claim.place.start or 0
+    before = reference.guide.document.text[max(0, start - 20) : start]
+    if reference.manner == "argument" and "/" not in text and re.search(r"[`\n&;$]\s*$", before):
+        text = f"./{text}"  # A shell looks for a bare name on the PATH alone.
+    # An import is no address, and agents differ on how to escape a space in one.
+    if reference.manner == "link" and not before.endswith("@"):
         text = text.replace(" ", "%20").replace("(", "%28").replace(")", "%29")
     is_plain = re.fullmatch(r"[\w./\\@+%-]+", text) or (
         reference.claim.form == "code" and "`" not in text and text.isprintable()

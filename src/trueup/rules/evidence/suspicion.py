@@ -166,6 +166,7 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
         _under_lost_source_folder,
         _page_to_read,
         _nearly_a_folder,
+        _script_to_run,
     )
     if reference.guide.is_task:
         return _spelled_out(inspection, reference, siblings) or _bundled(inspection, reference, siblings)
@@ -310,6 +311,13 @@ def _nearly_a_folder(inspection: Inspection, reference: Reference, _: Siblings) 
         if near := inspection.hints.closest(name, folders, 0.85):
             return Suspicion((f"closest: {paths.join(parent, near)}",), paths.join(parent, near))
     return None
+
+
+def _script_to_run(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """`./scripts/setup.sh` is this project's, even where there is no `scripts` at all."""
+    is_run = reference.manner == "argument" or reference.claim.text.startswith("./")
+    is_script = re.fullmatch(r"scripts?/[\w-]+\.(?:sh|py|[cm]?js|ts|rb|ps1)", reference.path)
+    return _nearest(inspection, reference, reference.targets[0]) if is_run and is_script else None
 
 
 def _deepest_folder(inspection: Inspection, target: str) -> str:

@@ -11,10 +11,16 @@ from trueup.syntax import paths
 
 Sign = Callable[[SymbolSearch, Symbol, str], str | None]
 
+#: Members that a language gives to its classes or enums unasked.
+_OF_EVERY_TYPE = frozenset(
+    """ToString Equals GetHashCode GetType HasFlag toString equals hashCode getClass valueOf values ordinal
+    compareTo entries to_string to_owned try_from try_into rawValue allCases hasOwnProperty""".split()
+)
+
 
 def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
     """`name` is the part of `symbol` that is nowhere in the code."""
-    if symbol.claim.form == "sample" or "__" in name.strip("_"):
+    if symbol.claim.form == "sample" or "__" in name.strip("_") or name in _OF_EVERY_TYPE:
         return None
     evidence = next(filter(None, (sign(search, symbol, name) for sign in _SIGNS)), None)
     return (
@@ -172,7 +178,15 @@ def _nearly_a_class(search: SymbolSearch, symbol: Symbol, name: str) -> str | No
     return None
 
 
+def _in_other_case(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """`userByID`, where the code defines `userById`."""
+    found = search.code.find(shapes.respellings(name))
+    near = next((each for each in sorted(found) if found[each].defined), None)
+    return f"it is spelled {near} in {found[near].file}" if near else None
+
+
 _SIGNS: tuple[Sign, ...] = (
+    _in_other_case,
     _file_lacks_it,
     _class_lacks_it,
     _package_lacks_it,

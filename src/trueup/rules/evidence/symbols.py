@@ -90,6 +90,7 @@ class SymbolSearch:
         ]
         names = {part for symbol in self.symbols for part in symbol.parts if len(part) >= _SHORTEST}
         likely = (file for name in sorted(names) for file in self.files_named(name)[:20])
+        self.code.expect(other for name in names for other in shapes.respellings(name))
         homes = sorted({symbol.guide.home for symbol in self.symbols} - {""})
         nearby = (file for home in homes for file in self.code.under(home))
         self.found = self.code.find(names, chain(likely, nearby))
