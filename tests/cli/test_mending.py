@@ -162,7 +162,8 @@ def test_a_renamed_script_is_still_run_as_a_script(project, old, new, before, af
     ],
 )
 def test_a_mend_must_mean_the_same(project, text, old, new, mended):
-    project.touch(old, "app/main.py")
+    project.touch("app/main.py")
+    project.write(old, "")
     project.write("CLAUDE.md", text)
     project.commit()
     project.move(old, new)
@@ -170,3 +171,9 @@ def test_a_mend_must_mean_the_same(project, text, old, new, mended):
     assert project.doctor().alarms
     project.run("doctor", "--fix")
     assert project.read("CLAUDE.md") == (mended or text)
+
+
+def test_an_empty_marker_follows_the_rest_of_its_folder(project, moved):
+    project.write("app/bees/__init__.py", "")
+    moved("See `app/bees/__init__.py`.").run("doctor", "--fix")
+    assert project.read("AGENTS.md") == "See `app/colony/__init__.py`."

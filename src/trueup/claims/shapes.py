@@ -21,7 +21,8 @@ _AFTER_FILE = re.compile(
 )
 _NAME = r"[A-Za-z_$][\w$]*+"
 _SYMBOL = re.compile(
-    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/?>)|(?:process|import\.meta)\.env\.(?=[A-Z]))?({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)"
+    rf"(?:new |@|\$|\\|<(?=[A-Z]\w+ ?/?>)|(?:process|import\.meta)\.env\.(?=[A-Z]))?"
+    rf"({_NAME}(?:(?:\.|::|->|#|\\){_NAME})*+)"
     r"[!?]?(?:<.*>| ?/?>)?(\(.*\))?;?"
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")

@@ -57,8 +57,16 @@ class Commit:
         # Two files of one line are the same by chance, unless their names agree too.
         is_telling = len(old) > 1 or _stem(gone.path) in _stem(best) or self._is_only_pair(gone, old)
         if not old and paths.name(gone.path) in _MARKERS:
-            is_telling = paths.name(paths.parent(gone.path)) == paths.name(paths.parent(best))
+            is_telling = self._is_same_folder(paths.parent(gone.path), paths.parent(best))
         return Destination(tuple(rivals), len(rivals) == 1) if is_telling else Destination()
+
+    def _is_same_folder(self, old: str, new: str) -> bool:
+        """By its name, or by another file that left the one and came to the other."""
+        come = (each.path for each in self._added if paths.is_within(each.path, new))
+        names = (paths.relative(path, new) for path in come if paths.name(path) not in _MARKERS)
+        return paths.name(old) == paths.name(new) or any(
+            paths.join(old, name) in self._deleted for name in names
+        )
 
     def _is_only_pair(self, gone: Change, lines: set[bytes]) -> bool:
         return bool(lines) and sum(each.old == gone.old for each in self._deleted.values()) == 1

@@ -28,8 +28,9 @@ _NAMED_AS_MANAGER = (
 )
 #: "Always use pnpm.", "This project uses Yarn, not npm", "We use Poetry for dependency management".
 _PRESCRIBED = (
-    r"(?im)(?:^[-* ]*|\. |\b(?:always|only|we|project|repo|repository) )uses? [`*]*(npm|pnpm|yarn|bun|uv|poetry|pdm)"
-    r"[`*]*(?:\.?[ \t\r]*$|\. |,? \(?(?:not|never|instead of|exclusively)\b| for (?:all )?(?:install|depend))"
+    r"(?im)(?:^[-* ]*|\. |\b(?:always|only|we|project|repo|repository) )uses? "
+    r"[`*]*(npm|pnpm|yarn|bun|uv|poetry|pdm)[`*]*"
+    r"(?:\.?[ \t\r]*$|\. |,? \(?(?:not|never|instead of|exclusively)\b| for (?:all )?(?:install|depend))"
 )
 
 
