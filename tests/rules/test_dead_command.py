@@ -141,3 +141,9 @@ def test_history_convicts_what_the_tree_cannot(diagnose, command, file, before, 
 def test_a_command_is_found_however_it_is_set(twins, text):
     files = {"package.json": {"scripts": {"fmt": "x"}}, "tests/test_a.py": "class TestCart: ...\n"}
     assert twins(text, files) == ([], ["dead-command"])
+
+
+@pytest.mark.parametrize(("file", "lines"), [("ci/mirror-settings.xml", []), ("ci/checks.xml", [1])])
+def test_maven_settings_under_any_name_may_define_a_profile(diagnose, file, lines):
+    files = {"pom.xml": "<project><artifactId>a</artifactId></project>", file: ""}
+    assert diagnose("Run `mvn test -Pslow`.", files).lines("dead-command") == lines

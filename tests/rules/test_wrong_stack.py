@@ -49,6 +49,8 @@ def test_history_convicts_any_removed_dependency(twins, manifest, content, text)
         "Commit messages follow the Angular convention.",
         "The SDK can be embedded in apps that use React or Vue.",
         "We are evaluating Prisma.",
+        "We lint with Oxlint, using its jest and import plugins.",
+        "This project uses Kit, a starter built on top of Vue.",
         "The admin console, in its own repository, is built with React.",
         "Hooks work much like Express middleware.",
         "Express your intent in the title, and react to reviews quickly.",

@@ -243,7 +243,7 @@ def _profile(project: Project, word: Word, manifest: str) -> Finding:
         return Defined(word)
     if lineage[-1].parent[0]:
         return Unknown(word, "a parent outside the repository may define it")
-    if project.tree.named("settings.xml"):
+    if any("settings" in name and name.endswith(".xml") for name in project.tree.by_name):
         return Unknown(word, "a settings.xml may define it")
     known = tuple(profile for pom in lineage for profile in pom.profiles)
     return Undefined(word, f'{manifest} has no profile "{word.text}"', manifest, known, proven=False)

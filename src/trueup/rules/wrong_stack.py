@@ -35,7 +35,7 @@ _LISTING = (
 _ABOUT_OTHERS = (
     r"support(?:s|ed)?\b|integrat|adapter|compatib|plugin|inspired|alternative|users?\b|-style"
     r"|-like|equivalent|port(?:ed)? (?:of|from)"
-    r"|bindings?\b|works with|projects\b|apps\b|same|familiar|detect|convert|import|\bor\b"
+    r"|bindings?\b|wraps|works with|projects\b|apps\b|same|familiar|detect|convert|import|\bor\b"
 )
 _MOST_MENTIONS = 50
 
@@ -114,6 +114,8 @@ def _is_asserted(claim: Claim) -> bool:
     above = " ".join((*context.introduction, *context.headings[:1])).lower()
     if stance.stances(context) - {"to create"} or re.search(_ABOUT_OTHERS, f"{above} {before} {after[:40]}"):
         return False
+    if re.search(r", an? [\w -]+ (?:built|based) on\b", before):
+        return False  # "We use A, a kit built on B" tells what A is made of.
     is_listed = len(before) < 60 and len(context.series) > 1 and re.search(_LISTING, above)
     return bool(re.search(_ASSERTING, before) or is_listed)
 

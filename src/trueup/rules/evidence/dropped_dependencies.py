@@ -136,7 +136,9 @@ def _mention(guide: Guide, start: int, title: str, dependency: str) -> Claim | N
     if not is_name or (known and not known.is_dependency(dependency)):
         return None
     claim = document.claim("technology", start, start + len(title))
-    return None if stance.stances(claim.context) - {"to create"} else claim
+    # One tool's plug-in is often named after another tool.
+    is_plug_in = "plugin" in claim.context.after[:40].partition(".")[0].lower()
+    return None if is_plug_in or stance.stances(claim.context) - {"to create"} else claim
 
 
 def _confirmed(
