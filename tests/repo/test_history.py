@@ -225,3 +225,20 @@ def test_hundreds_of_moves_are_all_followed(project, name):
     project.move("plots", "fields")
     project.commit()
     assert mendings(project.doctor()) == [file.replace("plots", "fields") for file in files.values()]
+
+
+def test_a_folder_moves_whole_though_its_licences_are_twins(farm):
+    for folder in ("farm/water", "farm/water/north", "farm/water/south"):
+        farm.write(f"{folder}/LICENSE", source("terms"))
+    farm.write("AGENTS.md", "See `farm/water/`.\n")
+    farm.commit()
+    farm.move("farm/water", "farm/wells")
+    assert mendings(farm.doctor()) == ["farm/wells/"]
+
+
+def test_a_link_that_was_written_over_is_a_file(farm):
+    farm.link("web/AGENTS.md", "../AGENTS.md")
+    farm.commit()
+    (farm.root / "web/AGENTS.md").unlink()
+    farm.write("web/AGENTS.md", "# Web\n\nSee [the notes](notes.md).\n")
+    assert farm.doctor().alarms == [("dead-link", 3)]

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from trueup.model.errors import Unreadable
+from trueup.repo.disk import read_file
 from trueup.repo.git import Git, to_text
 from trueup.repo.tree import Listing
 
@@ -40,7 +42,7 @@ def list_with_git(git: Git, meanwhile: Callable[[], object]) -> GitListing:
             deleted[path] = blob
         else:
             files.add(path)
-            if mode == "120000":
+            if mode == "120000" and not _was_written_over(on_disk(git.root, path)):
                 links.add(path)
             if tag == "S":
                 absent[path] = blob
@@ -59,6 +61,14 @@ def list_with_git(git: Git, meanwhile: Callable[[], object]) -> GitListing:
         sorted(files), frozenset(links & files), frozenset(submodules), unreadable=tuple(sorted(unreadable))
     )
     return GitListing(listing, absent, deleted, frozenset(untracked))
+
+
+def _was_written_over(link: str) -> bool:
+    """Where links are not allowed, git checks one out as a file of one line. A longer file is a person's."""
+    try:
+        return not os.path.islink(link) and b"\n" in read_file(link, link, 4096, cut=True).strip()
+    except Unreadable:
+        return False
 
 
 def walk(root: str, most: int, is_ignored: Callable[[str, bool], bool]) -> Listing:

@@ -76,12 +76,17 @@ class Commit:
         inside = [change for change in inside if paths.name(change.path) not in _MARKERS] or inside
         sample = inside[:: len(inside) // _MOST_SAMPLED + 1]
         strays = 0
-        votes: Counter[str] = Counter()
+        choices = []
         for gone in sample:
             tail = gone.path[len(folder) :]
             moved = self._of_file(gone).paths
-            votes.update(path[: -len(tail)] for path in moved if path.endswith(tail))
+            choices.append([path[: -len(tail)] for path in moved if path.endswith(tail)])
             strays += bool(moved) and not any(path.endswith(tail) for path in moved)
+        # A licence may have a twin in each subfolder. It goes with the rest.
+        support = Counter(target for targets in choices for target in targets)
+        best = [max(map(support.__getitem__, targets), default=0) for targets in choices]
+        pairs = zip(choices, best, strict=True)
+        votes = Counter(target for targets, most in pairs for target in targets if support[target] == most)
         ranked = sorted(votes, key=lambda target: (-votes[target], target))
         is_whole = (
             len(ranked) == 1 and strays * 8 <= len(sample) and votes[ranked[0]] >= len(sample) * _SAME_FILE
