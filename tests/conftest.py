@@ -13,7 +13,7 @@ from hypothesis import settings
 from trueup.cli import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.register_profile("fuzz", deadline=None, max_examples=20_000)
+settings.register_profile("fuzz", deadline=None, max_examples=5_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 

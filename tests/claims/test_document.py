@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -82,3 +83,8 @@ def test_a_second_fix_changes_nothing(project, text):
     assert mended.startswith("Read `src/new.py`.")
     project.run("doctor", "--fix")
     assert project.read("AGENTS.md") == mended
+
+
+@pytest.mark.parametrize("text", ["- src/old.py\n  - ", "- ## src/old.py"])
+def test_a_list_may_start_with_a_heading(text):
+    assert [claim.text for claim in Document("AGENTS.md", text).claims] == ["src/old.py"]

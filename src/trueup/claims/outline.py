@@ -35,7 +35,7 @@ class Outline:
                 while stack[-1].level >= block.level:
                     stack.pop()
                 stack.append(self._section(block, stack[-1]))
-            elif block.group is not None:
+            if block.group is not None:
                 self._first_of_group.setdefault(block.group, index)
             self._sections.append(stack[-1])
             is_free_paragraph = block.kind == "paragraph" and block.group is None and block.inlines
