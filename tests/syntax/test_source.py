@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from trueup.syntax.source import use_at
@@ -28,4 +28,5 @@ def test_a_use_is_told_from_its_line(before, after, extension, expected):
 
 @given(LINES, LINES, LINES, st.sampled_from(["py", "rs", "sql", "ts", ""]))
 def test_other_lines_change_nothing(other, before, after, extension):
+    assume(b"/*" not in other)  # A block comment does reach the next line.
     assert use(other + b"\n" + before, after + b"\n" + other, extension) == use(before, after, extension)

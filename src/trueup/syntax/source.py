@@ -1,4 +1,4 @@
-"""How a word is used on a line of source code, in any language, judged from that line alone.
+"""How a word is used on a line of source code, in any language, judged from it and any `/*` above.
 
 In doubt it says "name", which keeps a symbol alive.
 """
