@@ -9,6 +9,7 @@ from trueup.syntax import markdown, paths, shell
 _RUN_IS_OPTIONAL = ("npm", "pnpm", "yarn", "bun", "composer", "mise")
 #: With no `run` these are the tool's own commands, and not the script of that name.
 _BUILT_IN = {("bun", "test"), ("bun", "build")}
+#: What starts the name of a tool such as `pytest` or `eslint`, as against a word such as "latest".
 _PROGRAM_PREFIXES = "py|vi|c|unit|nex|all|es|ox|style|swift|kt|ms|xcode|re"
 
 _Step = tuple[str, tuple[str, ...]]

@@ -51,7 +51,7 @@ class Document:
 
     def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:
         """A claim for any stretch of the text, with its context."""
-        index = max(0, bisect_right(self._starts, start) - 1)
+        index = self._index_at(start)
         block, context = self._blocks[index], self._outline.context(index)
         before = self.prose[max(block.start, start - _NEARBY) : start].replace("\r", "").replace("\n", " ")
         after = self.prose[end : min(block.end, end + _NEARBY)].replace("\r", "").replace("\n", " ")
@@ -65,7 +65,10 @@ class Document:
         return Claim(kind, self.text[start:end], Place(self.file, start, end), form, context)
 
     def block_start(self, offset: int) -> int:
-        return self._starts[max(0, bisect_right(self._starts, offset) - 1)]
+        return self._starts[self._index_at(offset)]
+
+    def _index_at(self, offset: int) -> int:
+        return max(0, bisect_right(self._starts, offset) - 1)
 
     def _claims_of(self, index: int) -> Iterator[Claim]:
         block = self._blocks[index]

@@ -25,12 +25,8 @@ from trueup.syntax.escaping import printable
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_path(parser)
-    parser.add_argument(
-        "--agent",
-        action="append",
-        choices=AGENTS,
-        metavar="NAME",
-        help=f"list this agent's files in order; may be repeated ({', '.join(AGENTS)})",
+    options.add_agent(
+        parser, AGENTS, f"list this agent's files in order; may be repeated ({', '.join(AGENTS)})"
     )
     output = parser.add_mutually_exclusive_group()
     options.add_json(output)

@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import argparse
+from collections.abc import Collection
 
 from trueup.model.limits import MAX_ENTRIES
 
@@ -13,6 +14,10 @@ def add_path(parser: argparse.ArgumentParser) -> None:
 
 def add_json(parser: "argparse._ActionsContainer") -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_agent(parser: argparse.ArgumentParser, names: Collection[str], purpose: str) -> None:
+    parser.add_argument("--agent", action="append", choices=names, metavar="NAME", help=purpose)
 
 
 def add_max_entries(parser: argparse.ArgumentParser) -> None:

@@ -18,12 +18,8 @@ from trueup.syntax import paths
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_path(parser)
-    parser.add_argument(
-        "--agent",
-        action="append",
-        choices=AGENTS,
-        metavar="NAME",
-        help=f"bridge this agent; may be repeated (default: those in use, of {', '.join(AGENTS)})",
+    options.add_agent(
+        parser, AGENTS, f"bridge this agent; may be repeated (default: those in use, of {', '.join(AGENTS)})"
     )
     mode = parser.add_mutually_exclusive_group()
     confirm.add_yes(mode)

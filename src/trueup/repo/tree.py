@@ -107,10 +107,7 @@ class Tree:
 
     def under(self, folder: str) -> list[str]:
         """Every file below `folder`, at any depth."""
-        if not folder:
-            return self.files
-        # "0" is the character after "/".
-        return self.files[bisect_left(self.files, f"{folder}/") : bisect_left(self.files, f"{folder}0")]
+        return paths.under(self.files, folder)
 
     def children(self, folder: str) -> list[str]:
         """The names of the files and folders directly in `folder`. The list is shared: do not change it."""

@@ -40,7 +40,8 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
                 yield Verified(run.about(finding.word).place)
             elif isinstance(finding, Unknown):
                 yield Unverifiable(run.about(finding.word).place, finding.why)
-                unknown += [(run, finding)] if finding.manifest else []
+                if finding.manifest:
+                    unknown.append((run, finding))
             elif isinstance(finding, Undefined):
                 failed.append((run, finding))
     yield from inspection.shared(extension_commands.verdicts).get("dead-command", ())

@@ -134,10 +134,7 @@ def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *,
         .replace("written in", "")
         .replace("based on", "")
     )
-    # "records (Java 16+)" dates a feature, and `kit/v3` is an older interface that a newer release keeps.
-    is_aside = (before.endswith("(") and after.startswith(")")) or f"/v{claimed[0]}`" in text
-    is_aside = is_aside or bool(is_floor and re.match(_FEATURE_AFTER, after)) or _is_a_linters_target(before)
-    is_aside = is_aside or bool(re.match(_NOT_THE_ONLY_ONE, after))
+    is_aside = _is_aside(before, after, is_floor=is_floor) or _names_an_older_interface(text, claimed)
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
@@ -149,6 +146,20 @@ def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *,
         (f"{against.file} says {against.written}",),
         proven=proven,
     )
+
+
+def _is_aside(before: str, after: str, *, is_floor: bool) -> bool:
+    return bool(
+        (before.endswith("(") and after.startswith(")"))  # "records (Java 16+)" dates a feature.
+        or (is_floor and re.match(_FEATURE_AFTER, after))
+        or re.match(_NOT_THE_ONLY_ONE, after)
+        or _is_a_linters_target(before)
+    )
+
+
+def _names_an_older_interface(text: str, claimed: Version) -> bool:
+    """A newer release may keep `kit/v3`."""
+    return f"/v{claimed[0]}`" in text
 
 
 def _is_a_linters_target(before: str) -> bool:

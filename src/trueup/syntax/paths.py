@@ -1,5 +1,6 @@
 """Tree paths: relative to the root, with forward slashes. The root itself is ""."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from posixpath import normpath
 
@@ -47,3 +48,11 @@ def relative(path: str, folder: str) -> str:
     while shared < min(len(parts), len(base)) and parts[shared] == base[shared]:
         shared += 1
     return "/".join([".."] * (len(base) - shared) + parts[shared:]) or "."
+
+
+def under(files: list[str], folder: str) -> list[str]:
+    """Those of the sorted `files` that are below `folder`, at any depth."""
+    if not folder:
+        return files
+    # "0" is the character after "/".
+    return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")]

@@ -65,11 +65,11 @@ class Code:
 
     @cached_property
     def files(self) -> list[str]:
-        return self.under("")
+        links = self._tree.listing.links
+        return [file for file in self._tree.files if is_code(file) and file not in links]
 
     def under(self, folder: str) -> list[str]:
-        links = self._tree.listing.links
-        return [file for file in self._tree.under(folder) if is_code(file) and file not in links]
+        return paths.under(self.files, folder)
 
     @cached_property
     def pages(self) -> list[str]:
