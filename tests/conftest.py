@@ -76,11 +76,11 @@ class Folder:
         done = subprocess.run(["git", *arguments], cwd=self.root, env=env, capture_output=True, check=True)
         return done.stdout.decode().strip()
 
-    def commit(self):
+    def commit(self, subject="Change the project"):
         """Commit everything, a day after the last commit. Returns the short id."""
         self._day += 1
         self.git("add", "-A")
-        self.git("commit", "-qm", "Change the project", "--allow-empty")
+        self.git("commit", "-qm", subject, "--allow-empty")
         return self.git("rev-parse", "--short=7", "HEAD")
 
     def move(self, old, new):

@@ -332,3 +332,28 @@ def test_what_is_run_or_changed_must_be_there(twins, text):
 def test_a_sample_to_copy_that_was_removed(diagnose):
     found = diagnose("Run `cp .env.example .env`.", {"a.py": ""}, was={".env.example": "A=1\n"})
     assert found.alarms == [("dead-path", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Read `rates.md` first.", [1]),
+        ("Example naming: `rates.md`", []),
+        ("For example, if you edit `rates.md`, keep its title.", []),
+        ("Pages take a prefix (e.g. `rates.md`).", []),
+        ("The naming rules are in `docs/rates.md`.", [1]),
+    ],
+)
+def test_a_name_that_only_shows_a_form_outlives_its_file(diagnose, text, lines):
+    found = diagnose(text, {"docs/index.md": "a\n"}, was={"docs/rates.md": "b\n"})
+    assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("heading", "lines"), [("Layout", [6]), ("Recommended layout", [])])
+def test_a_layout_that_is_only_advised(diagnose, heading, lines):
+    text = f"## {heading}\n```\ndocs/\n├── a.md\n├── b.md\n└── costs.md\n```"
+    assert diagnose(text, {"docs/a.md": "", "docs/b.md": ""}).lines("dead-path") == lines
+
+
+def test_capitals_in_a_lower_case_name_are_a_blank(twins):
+    assert twins("Run `pytest tests/test_<<AREA|area>>.py`.", {"tests/test_a.py": ""}) == ([], ["dead-path"])

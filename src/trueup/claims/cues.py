@@ -33,19 +33,32 @@ CUES: dict[Stance, Cues] = {
     "example": Cues(
         _cue(
             """e.g, eg, ex :, for example, example :, examples :, example of, examples of,
-            examples include, example for, example with, for instance, such as, like, say, imagine,
-            suppose, hypothetical, sample, naming, convention, pattern, format :, named, called,
-            as $, good :, typical, ✅, →, kebab-case, camelcase, pascalcase, snake_case, mirror,
-            single file, specific file, one file, 例""",
+            examples include, example for, example with, for instance, such as, like, say, sample,
+            pattern, format :, named, called, as $, good :, typical, ✅, →, mirror, single file,
+            specific file, one file, 例""",
             _ONE_TEST,
         ),
         14,
         _cue(
-            """for example, as an example, example ), become, becomes, style, naming, single file,
+            """for example, as an example, example ), become, becomes, style, single file,
             specific file""",
             _ONE_TEST,
         ),
-        _cue("example, ^ examples, usage examples, code examples, naming, tutorial, walkthrough"),
+        _cue("example, ^ examples, usage examples, code examples, tutorial, walkthrough"),
+    ),
+    "a pattern": Cues(
+        _cue(
+            """naming, convention, kebab-case, camelcase, pascalcase, snake_case,
+            imagine, suppose, hypothetical""",
+            ("fix", r"\b(?:pre|suf)fix\W+(?:e\.g|like|for example)"),
+            ("if ", r"\bfor (?:example|instance), if "),
+        ),
+        14,
+        _cue("naming"),
+        _cue(
+            "naming",
+            (" ", r"\b(?:recommended|suggested|expected|target|ideal) (?:\w+ )?(?:layout|structure)"),
+        ),
     ),
     "to create": Cues(
         _cue(
@@ -145,6 +158,8 @@ CUES: dict[Stance, Cues] = {
             ` repository, projects made, generated projects""",
             *_ELSEWHERE,
             ("'s", r"\w's\W*$"),
+            ("its own", r"\bin its own `"),
+            ("git", r"https://git(?:hub|lab)\.com/[\w.-]+/[\w.-]+/?[)>\s]"),
         ),
         14,
         _cue("upstream, branch, branches, in your, user's, that repo", *_ELSEWHERE),

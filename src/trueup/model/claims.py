@@ -12,7 +12,9 @@ Kind = Literal["path", "link", "command", "symbol", "technology", "version"]
 Form = Literal["code", "strong", "prose", "drawing", "shell", "plain", "sample", "argument"]
 
 #: The ways in which text names a thing without saying that it is here now.
-Stance = Literal["example", "to create", "ruled out", "gone", "history", "planned", "optional", "elsewhere"]
+Stance = Literal[
+    "example", "a pattern", "to create", "ruled out", "gone", "history", "planned", "optional", "elsewhere"
+]
 
 
 class Context(NamedTuple):

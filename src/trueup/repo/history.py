@@ -31,15 +31,17 @@ _SAME_SITTING = 60
 
 
 class Fate(NamedTuple):
-    #: Empty when the change is not committed yet.
-    commit: str
-    date: str
+    #: Empty when the change is not committed yet, and None when git cannot say.
+    commit: str | None
+    date: str = ""
     #: Where it is now: nowhere, one place, or several after a split.
     moved_to: tuple[str, ...] = ()
     sure: bool = False
 
     @property
     def when(self) -> str:
+        if self.commit is None:
+            return "after this was written"
         return (
             f"in {self.commit[:7]} ({self.date})" if self.commit else "in a change that is not yet committed"
         )
@@ -105,10 +107,10 @@ class History:
     def _is_edited(self, file: str) -> bool:
         return self._content("", file).split() != self.read(f"HEAD:{file}").split()
 
-    def losses(self, asked: Mapping[tuple[str, str], Revision]) -> dict[tuple[str, str], str]:
-        """When each (file, word) lost that word, as "in COMMIT (DATE)"."""
+    def losses(self, asked: Mapping[tuple[str, str], Revision]) -> dict[tuple[str, str], Fate]:
+        """When each (file, word) lost that word."""
         git, head = self._tree.git, self.head
-        dates = dict.fromkeys(asked, "after this was written")
+        dates = dict.fromkeys(asked, Fate(None))
         if not git or not head or not asked:
             return dates
         #: For each file, the words still undated and how often it has each today.
@@ -119,7 +121,7 @@ class History:
         def date(file: str, blob: str, fate: Fate) -> None:
             data = self.read(blob)
             for word in [word for word, count in pending[file].items() if _count(word, data) > count]:
-                dates[file, word] = fate.when
+                dates[file, word] = fate
                 del pending[file][word]
 
         for file in pending:
@@ -136,6 +138,9 @@ class History:
     def read(self, name: str) -> bytes:
         """A blob by its id, or by `commit:path`. Empty when it is not at hand."""
         return (self._tree.objects.read(name) if self._tree.git else None) or b""
+
+    def subject(self, commit: str) -> str:
+        return to_text(self.read(commit)).partition("\n\n")[2].partition("\n")[0]
 
     def at(self, revision: Revision) -> Tree:
         from trueup.repo.commit_tree import commit_tree

@@ -19,10 +19,11 @@ from trueup.model.claims import Claim
 from trueup.model.commands import Call, Defined, Finding, Undefined, Unknown, Word
 from trueup.model.packages import Task
 from trueup.model.verdicts import Broken, Fix, Pause, Unverifiable, Verdict, Verified
+from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import extension_commands
 from trueup.rules.evidence.calls import Run, runs
-from trueup.rules.evidence.guides import when_written
+from trueup.rules.evidence.guides import LINE, when_written
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
@@ -64,7 +65,7 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     }
     dates = inspection.tree.history.losses(asked)
     for run, finding, since in removed:
-        when = dates.get((finding.manifest, finding.word.text), "after this was written")
+        when = dates.get((finding.manifest, finding.word.text), Fate(None)).when
         yield _removed(inspection, run, finding, past[since], when)
 
 
@@ -84,7 +85,7 @@ def _worked_when_written(
     if stance.is_plainly_absent(run.claim.context) or shapes.is_stand_in_argument(finding.word.text):
         return None
     history = inspection.tree.history
-    written = when_written(inspection, run.claim, whole_line=is_excused) or (
+    written = when_written(inspection, run.claim, reach=LINE * is_excused) or (
         None if is_excused else history.head
     )
     if written and written not in past and len(past) < _MOST_COMMITS:
@@ -114,7 +115,7 @@ def _never_defined(inspection: Inspection, claim: Claim, finding: Undefined) -> 
 def _excuse(inspection: Inspection, run: Run, finding: Undefined, claim: Claim) -> str | None:
     if stance.is_plainly_absent(claim.context):
         return "the text says that there is none"
-    stances = stance.stances(claim.context) - {"example", "to create"}
+    stances = stance.stances(claim.context) - {"example", "a pattern", "to create"}
     if stances:
         return stance.described(stances)
     if shapes.is_stand_in_argument(finding.word.text):

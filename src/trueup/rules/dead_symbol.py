@@ -20,9 +20,10 @@ from typing import NamedTuple
 from trueup.claims import shapes, stance
 from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
+from trueup.rules.evidence import hand_overs
 from trueup.rules.evidence.code import Sighting
 from trueup.rules.evidence.former_code import FormerCode
-from trueup.rules.evidence.guides import when_written
+from trueup.rules.evidence.guides import LINE, PHRASE, when_written
 from trueup.rules.evidence.symbol_signs import suspect
 from trueup.rules.evidence.symbols import Symbol, SymbolSearch
 from trueup.rules.inspection import Inspection
@@ -70,9 +71,15 @@ def _judge_missing(
             yield _unless_excused(symbol, sign)
         else:
             yield Unverifiable(symbol.claim.place, "nothing shows that it is a name of this project")
-    dates = inspection.tree.history.losses(dict(sorted(gone.values())))
+    fates = inspection.tree.history.losses(dict(sorted(gone.values())))
     for place, ((file, name), _) in gone.items():
-        yield Broken(place, f"{name} is no longer in the code", (f"removed from {file} {dates[file, name]}",))
+        fate = fates[file, name]
+        if not inspection.tree.is_file(file) and inspection.shared(hand_overs.HandOvers).explain(
+            fate, place.file
+        ):
+            yield Unverifiable(place, hand_overs.WHY)
+        else:
+            yield Broken(place, f"{name} is no longer in the code", (f"removed from {file} {fate.when}",))
 
 
 def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | None:
@@ -82,11 +89,16 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
     if not is_telling or shapes.is_stand_in(name) or symbol.is_read_by_a_tool:
         return None
     stances = stance.stances(claim.context)
-    if stance.is_plainly_absent(claim.context) or stances & {"ruled out", "history"}:
+    if stance.is_plainly_absent(claim.context) or stances & {
+        "ruled out",
+        "history",
+        "elsewhere",
+        "a pattern",
+    }:
         return None
     # A line that is not committed yet was written against HEAD.
     head = None if stances else inspection.tree.history.head
-    return when_written(inspection, claim, whole_line=bool(stances)) or head
+    return when_written(inspection, claim, reach=LINE if stances else PHRASE) or head
 
 
 def _is_local_now(inspection: Inspection, then: Sighting) -> bool:

@@ -8,10 +8,11 @@ from trueup.claims import stance
 from trueup.ecosystems.project import Project
 from trueup.ecosystems.stack import BY_NAME
 from trueup.model.claims import Claim
-from trueup.model.verdicts import Broken
+from trueup.model.verdicts import Broken, Unverifiable, Verdict
 from trueup.repo.changes import Change
 from trueup.repo.overlay import Overlay
 from trueup.repo.revisions import Revision
+from trueup.rules.evidence import hand_overs
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, when_written
@@ -76,11 +77,16 @@ def from_deleted_manifests(
             yield from _confirmed(inspection, guide, claims, manifest.path, name)
 
 
-def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Broken]:
-    dates = inspection.tree.history.losses({(each.manifest, each.dependency): each.written for each in found})
+def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Verdict]:
+    fates = inspection.tree.history.losses({(each.manifest, each.dependency): each.written for each in found})
     for claim, manifest, dependency, _ in found:
-        evidence = f"{manifest} dropped {dependency} {dates[manifest, dependency]}"
-        yield Broken(claim.place, f"the project no longer uses {claim.text}", (evidence,))
+        fate = fates[manifest, dependency]
+        is_lost = not inspection.tree.is_file(manifest)
+        if is_lost and inspection.shared(hand_overs.HandOvers).explain(fate, claim.place.file):
+            yield Unverifiable(claim.place, hand_overs.WHY)
+        else:
+            evidence = f"{manifest} dropped {dependency} {fate.when}"
+            yield Broken(claim.place, f"the project no longer uses {claim.text}", (evidence,))
 
 
 def _lost_names(lost_lines: bytes, now: bytes) -> set[bytes]:

@@ -10,6 +10,10 @@ from trueup.repo.revisions import Revision
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
+#: How many characters on either side of a claim make its phrase, and its line.
+PHRASE = 24
+LINE = 200
+
 
 class Guide(NamedTuple):
     document: Document
@@ -40,16 +44,19 @@ def claims_of(inspection: Inspection, kind: Kind) -> Iterator[tuple[Guide, Claim
         yield from ((guide, claim) for claim in guide.document.claims if claim.kind == kind)
 
 
-def when_written(inspection: Inspection, claim: Claim, *, whole_line: bool = False) -> Revision | None:
-    """Since when the file has held the claim's text, or with `whole_line` its line as it now stands."""
+def when_written(inspection: Inspection, claim: Claim, *, reach: int = 0) -> Revision | None:
+    """Since when the file has held the claim's text, with as much of its line on either side as `reach`.
+
+    A name that was worded anew after the thing went may be there to tell of just that.
+    """
     history = inspection.tree.history
     if history.limitation:
         inspection.notes.append(f"less evidence was at hand: {history.limitation}")
     text = inspection.text(claim.place.file)
     start, end = claim.place.start or 0, claim.place.end or 0
-    if whole_line:
-        start, end = (
-            start - len(text[max(0, start - 200) : start].rpartition("\n")[2]),
-            end + len(text[end : end + 200].partition("\n")[0].rstrip()),
-        )
-    return history.written(claim.place.file, text[start:end])
+    before = text[max(0, start - reach) : start].rpartition("\n")[2]
+    after = text[end : end + reach].partition("\n")[0]
+    if reach < LINE:
+        # A formatter pads the cells of a table anew.
+        before, after = before.rpartition("|")[2].lstrip(), after.partition("|")[0]
+    return history.written(claim.place.file, before + text[start:end] + after.rstrip())

@@ -11,9 +11,9 @@ from trueup.model.claims import Claim, Context
 from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
 from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import suspicion
+from trueup.rules.evidence import hand_overs, suspicion
 from trueup.rules.evidence.code import Code
-from trueup.rules.evidence.guides import guides, when_written
+from trueup.rules.evidence.guides import LINE, PHRASE, guides, when_written
 from trueup.rules.evidence.locator import Locator, normalised
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.removals import Removals
@@ -68,7 +68,7 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     unfound = (reference for reference, tails in failed if not tails and reference.manner != "word")
     inspection.shared(Code).expect(word for each in unfound for word in _mentions(inspection, each))
     yield Pause()
-    doubts = [_Doubt(reference, tails, _written(inspection, reference)) for reference, tails in failed]
+    doubts = [_Doubt(reference, tails, _written(inspection, reference, tails)) for reference, tails in failed]
     deletions = inspection.tree.history.changes_since(filter(None, (doubt.written for doubt in doubts)), "D")
     inspection.tree.prepare_ignores(
         [
@@ -124,15 +124,20 @@ def _may_name_a_file(reference: Reference) -> bool:
     return claim.form == "sample" or heads_an_item or (claim.text.istitle() and claim.text.endswith("file"))
 
 
-def _written(inspection: Inspection, reference: Reference) -> Revision | None:
+def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> Revision | None:
     claim = reference.claim
-    if reference.manner != "link" and stance.is_plainly_absent(claim.context):
+    stances = stance.stances(claim.context)
+    only_shows_a_form = "a pattern" in stances and (reference.is_bare or claim.form == "drawing")
+    if reference.manner != "link" and (only_shows_a_form or stance.is_plainly_absent(claim.context)):
         return None
-    is_fact = not stance.stances(claim.context)
+    if stances:
+        return when_written(inspection, claim, reach=LINE)
+    # Only a path that starts at a real folder is sure to mean a place, and not to tell of an old name.
+    first = reference.path.partition("/")[0]
+    is_placed = any(inspection.tree.is_dir(paths.join(base, first)) for base in reference.bases)
+    reach = PHRASE if tails and not is_placed else 0
     # A line that is not committed yet was written against HEAD.
-    return when_written(inspection, claim, whole_line=not is_fact) or (
-        inspection.tree.history.head if is_fact else None
-    )
+    return when_written(inspection, claim, reach=reach) or inspection.tree.history.head
 
 
 def _weigh(
@@ -296,7 +301,21 @@ def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdic
     fates = history.fates(asked, oldest, inspection.tree) if oldest else {}
     for charge in standing:
         old = next((path for path in _asked_about(charge) if path in fates), None)
-        yield _gone(charge, old, fates[old]) if old else _absent(charge)
+        if old is None:
+            yield _absent(charge)
+        elif _went_with_its_package(inspection, charge.doubt.reference, old, fates[old]):
+            yield Unverifiable(charge.doubt.reference.claim.place, hand_overs.WHY)
+        else:
+            yield _gone(charge, old, fates[old])
+
+
+def _went_with_its_package(inspection: Inspection, reference: Reference, old: str, fate: Fate) -> bool:
+    """It is written from a folder that is another project now, so it may be as true as it was."""
+    start = old.removesuffix(reference.path).rstrip("/")
+    is_from_a_lost_folder = start != old and not inspection.tree.is_dir(start)
+    return is_from_a_lost_folder and inspection.shared(hand_overs.HandOvers).explain(
+        fate, reference.guide.file
+    )
 
 
 def _asked_about(charge: _Charge) -> list[str]:
