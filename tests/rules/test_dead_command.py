@@ -147,3 +147,13 @@ def test_a_command_is_found_however_it_is_set(twins, text):
 def test_maven_settings_under_any_name_may_define_a_profile(diagnose, file, lines):
     files = {"pom.xml": "<project><artifactId>a</artifactId></project>", file: ""}
     assert diagnose("Run `mvn test -Pslow`.", files).lines("dead-command") == lines
+
+
+def test_a_word_of_a_heading_does_not_pick_the_manifest(diagnose):
+    files = {
+        "package.json": {"scripts": {}},
+        "tools/x/package.json": {"scripts": {}},
+        "tools/x/test/a.js": "",
+    }
+    [issue] = diagnose("## Build and test\nRun `npm run dev`.", files).of("dead-command")
+    assert issue["message"] == 'package.json has no script "dev"'

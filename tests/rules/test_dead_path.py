@@ -357,3 +357,28 @@ def test_a_layout_that_is_only_advised(diagnose, heading, lines):
 
 def test_capitals_in_a_lower_case_name_are_a_blank(twins):
     assert twins("Run `pytest tests/test_<<AREA|area>>.py`.", {"tests/test_a.py": ""}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("invented", "lines"), [("c", [5]), ("cdef", [])])
+def test_a_drawing_that_is_largely_invented_is_an_illustration(diagnose, invented, lines):
+    drawing = "".join(f"├── {name}_page.ts\n" for name in "ab" + invented + "ghi")
+    files = {f"src/{name}_page.ts": "" for name in "abghi"}
+    assert diagnose(f"```\nsrc/\n{drawing}```", files).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    ("first", "lines"), [("Hello.", [3]), ("Create `docs/notes.md` when you start.", [])]
+)
+def test_a_file_says_only_once_that_a_path_is_to_be_made(diagnose, first, lines):
+    assert diagnose(f"{first}\n\nUpdate `docs/notes.md`.", {"docs/a.md": ""}).lines("dead-path") == lines
+
+
+def test_a_package_name_after_its_folder(twins):
+    assert twins("See `packages/<<@acme|acme>>/*`.", {"packages/ui/a.ts": ""}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("beside", "lines"), [("a.c", [1]), ("LICENSE", [])])
+def test_a_copied_project_may_lack_its_workflows(diagnose, beside, lines):
+    files = {".github/workflows/ci.yml": "", f"lib/zip/{beside}": ""}
+    found = diagnose("CI is `.github/workflows/main.yml`.", files, file="lib/zip/AGENTS.md")
+    assert found.lines("dead-path") == lines

@@ -216,3 +216,15 @@ def test_a_name_in_another_letter_case(twins):
 def test_the_language_gives_some_members_unasked(twins):
     files = {"a/State.java": "public enum State {\n  OPEN,\n}"}
     assert twins("Call `State.<<valueOf|parseFrom>>()`.", files) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Put events in the past tense (e.g. `TripEnded`).", []),
+        ("At a stop (e.g. the depot), raise `TripEnded`.", [1]),
+    ],
+)
+def test_an_example_outlives_its_class(diagnose, text, lines):
+    found = diagnose(text, {"a.py": "class TripBegan: ...\n"}, was={"a.py": "class TripEnded: ...\n"})
+    assert found.lines("dead-symbol") == lines

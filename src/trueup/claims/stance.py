@@ -43,6 +43,18 @@ def is_plainly_absent(context: Context) -> bool:
     return f" {last}".replace("(", " ").replace("*", " ").endswith(denials) or "gone" in stances(context)
 
 
+def is_called_an_example(context: Context) -> bool:
+    before = re.sub(r"\([^()]*\)", "", sentence(context)[0].lower())
+    return "e.g" in before or "example" in before
+
+
+def is_yet_to_come(context: Context) -> bool:
+    """The text allows, in so many words, that it is not there yet."""
+    found = stances(context)
+    is_created = "to create" in found and "creat" in " ".join(sentence(context)).lower()
+    return is_created or not found.isdisjoint({"optional", "planned"})
+
+
 def described(found: frozenset[Stance]) -> str:
     return f"the text gives it as {', '.join(sorted(found))}"
 

@@ -96,6 +96,8 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
         "a pattern",
     }:
         return None
+    if "example" in stances and (claim.form == "sample" or stance.is_called_an_example(claim.context)):
+        return None  # It shows a way of naming or calling as well as it did.
     # A line that is not committed yet was written against HEAD.
     head = None if stances else inspection.tree.history.head
     return when_written(inspection, claim, reach=LINE if stances else PHRASE) or head

@@ -67,19 +67,20 @@ def _attempts(
             findings: list[Finding] = [NeedsPath(word, folder) for word in claim.words[1:2]]
         else:
             findings = inspection.project.judge(Call(claim.words, folder))
-        faults = sum(_weight(inspection, finding, findings) for finding in findings)
+        faults = sum(_weight(inspection, finding, findings, folder) for finding in findings)
         yield faults, order, folder, findings
         if not faults:
             return
 
 
-def _weight(inspection: Inspection, finding: Finding, others: list[Finding]) -> int:
+def _weight(inspection: Inspection, finding: Finding, others: list[Finding], folder: str) -> int:
     if isinstance(finding, Undefined):
         # A command that names its own manifest belongs where that is found, not where it is missing.
         named = {paths.join(each.folder, each.word.text) for each in others if isinstance(each, NeedsPath)}
         if finding.manifest and named & {finding.manifest, paths.parent(finding.manifest)}:
             return 1
-        return 4 if finding.manifest else 16
+        # A heading's word may match some deep folder by chance. One with a manifest is more surely meant.
+        return 4 + (paths.parent(finding.manifest) != folder) if finding.manifest else 16
     if isinstance(finding, NeedsPath):
         return (
             0

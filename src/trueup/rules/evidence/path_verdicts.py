@@ -11,7 +11,7 @@ from trueup.model.claims import Claim, Context
 from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
 from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import hand_overs, suspicion
+from trueup.rules.evidence import hand_overs, illustrations, suspicion
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.guides import LINE, PHRASE, guides, when_written
 from trueup.rules.evidence.locator import Locator, normalised
@@ -27,6 +27,7 @@ _DATA_FILES = frozenset(
     {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
 )
 _MOST_WEIGHED = 10_000
+_NO_SIGN = "nothing shows that it is a path of this repository"
 
 
 class _Doubt(NamedTuple):
@@ -80,14 +81,24 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     )
     yield Pause()
     removals = Removals(inspection.tree, deletions())
+    outcomes = [(doubt.reference, _weigh(inspection, doubt, removals, siblings)) for doubt in doubts]
+    invented = (reference for reference, outcome in outcomes if _was_never_here(outcome))
+    drawn = illustrations.Illustrations(references, invented)
     charges = []
-    for doubt in doubts:
-        outcome = _weigh(inspection, doubt, removals, siblings)
-        if isinstance(outcome, _Charge):
+    for reference, outcome in outcomes:
+        if not isinstance(outcome, _Charge):
+            yield from filter(None, [outcome])
+        elif drawn.hold(reference):
+            yield Unverifiable(reference.claim.place, illustrations.WHY)
+        else:
             charges.append(outcome)
-        elif outcome:
-            yield outcome
     yield from _sentence(inspection, charges)
+
+
+def _was_never_here(outcome: _Charge | Verdict | None) -> bool:
+    if isinstance(outcome, _Charge):
+        return not outcome.removed
+    return isinstance(outcome, Unverifiable) and outcome.why == _NO_SIGN
 
 
 def missing_targets(inspection: Inspection, imports: dict[Place, str]) -> Iterator[Broken]:
@@ -166,7 +177,7 @@ def _weigh(
         return Unverifiable(place, reason)
     sign = suspicion.suspect(inspection, reference, siblings)
     if sign is None:
-        return Unverifiable(place, "nothing shows that it is a path of this repository")
+        return Unverifiable(place, _NO_SIGN)
     return _Charge(
         doubt,
         [],

@@ -22,6 +22,7 @@ _INSTRUCTION_NAMES = re.compile(
     r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
 )
 _ALL_LISTS = -(1 << 62)
+_MOST_REPEATS = 10
 
 
 class Suspicion(NamedTuple):
@@ -38,8 +39,11 @@ class Siblings:
     def __init__(self) -> None:
         self._found: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
         self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
+        self._repeats: defaultdict[tuple[str, str], list[Reference]] = defaultdict(list)
 
     def note(self, reference: Reference, found: str | None) -> None:
+        if found is None:
+            self._repeats[reference.guide.file, reference.path].append(reference)
         for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
             if found is not None:
                 self._found[reference.guide.file, series].append(found)
@@ -57,6 +61,12 @@ class Siblings:
             key=len,
             default=[],
         )
+
+    def is_said_to_be_absent(self, reference: Reference) -> bool:
+        """What a file says once of a path, that it is made or optional, it need not say again."""
+        repeats = self._repeats[reference.guide.file, reference.path][:_MOST_REPEATS]
+        others = (each for each in repeats if each is not reference and each.manner == "text")
+        return any(stance.is_yet_to_come(each.claim.context) for each in others)
 
     def beside(self, reference: Reference) -> list[str]:
         """What the others of its own block found."""
@@ -123,6 +133,15 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
             reference.manner != "link" and bool(_INSTRUCTION_NAMES.search(path)),
             "agents look for it, there or not",
         ),
+        ("/@" in path and not inspection.tree.folders_named(_scope(path)), "it may be a package's name"),
+        (
+            reference.manner == "text" and siblings.is_said_to_be_absent(reference),
+            "another line says that it may not be there",
+        ),
+        (
+            _is_of_a_copied_project(inspection, reference),
+            "it may be left out of this copy of another project",
+        ),
         (_is_go_name(inspection, reference), "it may be a name in a Go package"),
         (_has_sample(inspection, reference), "it is made from a sample beside it"),
     )
@@ -135,6 +154,19 @@ def _is_built(inspection: Inspection, reference: Reference) -> bool:
     return any(
         not any(inspection.tree.is_dir(paths.join(base, each)) for base in reference.bases)
         for each in folders
+    )
+
+
+def _scope(path: str) -> str:
+    return next(part for part in path.split("/") if part.startswith("@"))
+
+
+def _is_of_a_copied_project(inspection: Inspection, reference: Reference) -> bool:
+    """A folder with a licence of its own may be a whole repository, less its `.github`."""
+    home = reference.guide.home
+    is_hidden = re.match(r"\.\w", reference.path)
+    return bool(home and is_hidden) and any(
+        name.startswith("LICEN") for name in inspection.tree.children(home)
     )
 
 
