@@ -382,3 +382,13 @@ def test_a_copied_project_may_lack_its_workflows(diagnose, beside, lines):
     files = {".github/workflows/ci.yml": "", f"lib/zip/{beside}": ""}
     found = diagnose("CI is `.github/workflows/main.yml`.", files, file="lib/zip/AGENTS.md")
     assert found.lines("dead-path") == lines
+
+
+def test_an_ending_after_a_name(twins):
+    files = dict.fromkeys(["src/sync.ts", "src/sync.ios.ts", "src/cache.ts"], "")
+    assert twins("See `cache.ts`, `sync.ts` or `<<.ios|queue>>.ts`.", files) == ([], ["dead-path"])
+
+
+def test_an_item_of_an_array_is_no_command(diagnose):
+    text = "```powershell\n$all = @(\n  'src/app.sln',\n  'src/lib.sln'\n)\n```"
+    assert diagnose(text, {"src/app.sln": "", "src/lib.sln": ""}).alarms == []

@@ -228,3 +228,18 @@ def test_the_language_gives_some_members_unasked(twins):
 def test_an_example_outlives_its_class(diagnose, text, lines):
     found = diagnose(text, {"a.py": "class TripBegan: ...\n"}, was={"a.py": "class TripEnded: ...\n"})
     assert found.lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(("source", "lines"), [("example.com/app/internal", [1]), ("example.com/kit", [])])
+def test_a_go_package_may_have_a_namesake(diagnose, source, lines):
+    files = {
+        "internal/flow/flow.go": "package flow\n",
+        "main.go": f'package main\n\nimport (\n\t"{source}/flow"\n)\n',
+    }
+    assert diagnose("Call `flow.SideEffect()`.", files).lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(("mark", "lines"), [("`", [1]), ("**", [])])
+def test_a_term_in_bold_is_not_held_to_its_spelling(diagnose, mark, lines):
+    files = {"timesheet.py": "class Timesheet: ...\n"}
+    assert diagnose(f"A {mark}TimeSheet{mark} has rows.", files).lines("dead-symbol") == lines

@@ -50,7 +50,8 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             here._replace(series=(start,)),
         )
         made.update(path.strip("./") for path in (*_made(texts), *(word.text for word in command.outputs)))
-        if not words or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
+        is_list_item = bool(words) and texts[0].endswith(",")
+        if not words or is_list_item or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
             continue
         if texts[0] in ("cd", "pushd") and cloned and len(words) > 1:
             # The clone may be of this project or of another, so nothing that follows has a known folder.

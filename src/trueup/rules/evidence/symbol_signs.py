@@ -81,12 +81,19 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
         and name[0].isupper()
         and any(each.endswith(".go") for each in search.tree.children(folders[0]))
     )
-    owner = (
-        next(iter(modules + folders), None)
-        if is_by_module or (is_go and shapes.is_distinctive(name))
-        else None
-    )
+    is_by_package = is_go and shapes.is_distinctive(name) and not _has_a_namesake(search, folders)
+    owner = next(iter(modules + folders), None) if is_by_module or is_by_package else None
     return f"{owner} is there, and lacks it" if owner else None
+
+
+def _has_a_namesake(search: SymbolSearch, packages: list[str]) -> bool:
+    """The code also imports another Go package of that name, which the text may mean."""
+    name = paths.name(packages[0]).encode("utf-8", "replace")
+    own = tuple("/".join(["", *each.split("/")[-2:]]) for each in packages)
+    imported = re.compile(rb'(?m)^(?:import |\t)"((?:\S+/)?%b)"' % re.escape(name))
+    sources = search.code.contents(file for file in search.code.files if file.endswith(".go"))
+    found = (path for _, data in sources if name + b'"' in data for path in imported.findall(data))
+    return any(not path.decode("latin-1").endswith(own) for path in found)
 
 
 def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
@@ -170,6 +177,8 @@ def _nearly_a_class(search: SymbolSearch, symbol: Symbol, name: str) -> str | No
     words = [word.removesuffix("s") for word in shapes.words_of(name)]
     if len(symbol.parts) > 1 or _style(name) != "Pascal" or len(words) < 2 or name.endswith("s"):
         return None
+    if symbol.claim.form == "strong":
+        return None  # A term in bold need not be spelled as its class is.
     stems = dict.fromkeys(("".join(words), *words, *(f"{word}s" for word in words)))
     pattern = "s?".join(words)
     for file in [file for stem in stems for file in search.stems.get(stem, ())][:20]:
@@ -180,7 +189,7 @@ def _nearly_a_class(search: SymbolSearch, symbol: Symbol, name: str) -> str | No
 
 def _in_other_case(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """`userByID`, where the code defines `userById`."""
-    found = search.code.find(shapes.respellings(name))
+    found = search.code.find(shapes.respellings(name)) if symbol.claim.form != "strong" else {}
     near = next((each for each in sorted(found) if found[each].defined), None)
     return f"it is spelled {near} in {found[near].file}" if near else None
 
