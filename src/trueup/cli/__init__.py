@@ -17,3 +17,18 @@ def main(argv: "list[str] | None" = None) -> int:
         return dispatch(arguments)
     except KeyboardInterrupt:
         return 130
+
+
+def start() -> int:
+    """The installed command."""
+    code = main()
+    if sys.argv[1:2] == ["doctor"]:
+        import os
+        from contextlib import suppress
+
+        # Its files are closed and its children have ended. Freeing each object would add a twentieth.
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(code)
+    return code

@@ -20,7 +20,7 @@ def only_new(report: Report, tree: WorkTree, ref: str, inspect: Callable[[Tree],
     old = inspect(base).issues
     files = {paths.join(tree.scope, issue.file) for issue in old if issue.file}
     gone = [file for file in files if file not in tree.file_set or file in tree.listing.links]
-    fates = tree.history.fates(gone, Revision(1, base.history.head.commit), tree)
+    fates = tree.history.fates(gone, Revision(1, base.history.head.commit), tree)()
     moved = {file: fate.moved_to[0] for file, fate in fates.items() if fate.moved_to}
     moved |= {file: real for file in gone if (real := tree.resolve(file)) and real != file}
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from trueup.model.errors import Unreadable
 from trueup.repo import changes, objects, revisions
 from trueup.repo.changes import Change
-from trueup.repo.git import GitFailed, to_bytes, to_text
+from trueup.repo.git import GitFailed, Process, to_bytes, to_text
 from trueup.repo.revisions import Revision
 from trueup.syntax import paths
 
@@ -28,6 +28,9 @@ _MOST_EDITED = 30
 _LONGEST_CHAIN = 6
 #: Seconds. Files that were unpacked or copied together differ a little.
 _SAME_SITTING = 60
+
+#: A file, and a word of it.
+Word = tuple[str, str]
 
 
 class Fate(NamedTuple):
@@ -55,10 +58,14 @@ class History:
         self._revisions: revisions.Revisions | None = None
 
     @cached_property
+    def _asking(self) -> Process | None:
+        asked = ("rev-parse", "--is-shallow-repository", self._commit or "HEAD", "--")
+        return self._tree.git.start(*asked) if self._tree.git else None
+
+    @cached_property
     def _facts(self) -> list[str]:
         try:
-            asked = ("rev-parse", "--is-shallow-repository", self._commit or "HEAD", "--")
-            return to_text(self._tree.git.run(*asked)).split() if self._tree.git else []
+            return to_text(self._asking.output()).split() if self._asking else []
         except GitFailed:
             return []
 
@@ -81,9 +88,9 @@ class History:
 
     def follow(self, files: list[str], companions: list[str]) -> None:
         """Start reading the history of the instruction files, while the caller parses them."""
-        if self.head and self._tree.git and not self._revisions:
+        if self._tree.git and not self._revisions and self._asking:
             self._revisions = revisions.Revisions(
-                self._tree.git, self._tree.objects, self.head.commit, files, companions
+                self._tree.git, self._tree.objects, self._commit or "HEAD", files, companions
             )
 
     def written(self, file: str, text: str) -> Revision | None:
@@ -107,33 +114,36 @@ class History:
     def _is_edited(self, file: str) -> bool:
         return self._content("", file).split() != self.read(f"HEAD:{file}").split()
 
-    def losses(self, asked: Mapping[tuple[str, str], Revision]) -> dict[tuple[str, str], Fate]:
-        """When each (file, word) lost that word."""
+    def losses(self, asked: Mapping[Word, Revision]) -> Callable[[], dict[Word, Fate]]:
+        """Set git finding when each file lost that word. The function returned waits for the answer."""
         git, head = self._tree.git, self.head
-        dates = dict.fromkeys(asked, Fate(None))
+        fates = dict.fromkeys(asked, Fate(None))
         if not git or not head or not asked:
-            return dates
+            return lambda: fates
         #: For each file, the words still undated and how often it has each today.
         pending: dict[str, dict[str, int]] = {}
         for file, word in asked:
             pending.setdefault(file, {})[word] = _count(word, self._content("", file))
+        log = revisions.start_log(git, f"{max(asked.values()).commit}..{head.commit}", sorted(pending))
 
         def date(file: str, blob: str, fate: Fate) -> None:
             data = self.read(blob)
             for word in [word for word, count in pending[file].items() if _count(word, data) > count]:
-                dates[file, word] = fate
+                fates[file, word] = fate
                 del pending[file][word]
 
-        for file in pending:
-            date(file, f"{head.commit}:{file}", Fate("", ""))
-        log = revisions.start_log(git, f"{max(asked.values()).commit}..{head.commit}", sorted(pending))
-        for entry in revisions.read_log(log):
-            for change in (change for change in entry.changes if pending.get(change.path)):
-                date(change.path, change.old, Fate(entry.commit, entry.date))
-            if not any(pending.values()):
-                break
-        log.stop()
-        return dates
+        def answer() -> dict[Word, Fate]:
+            for file in pending:
+                date(file, f"{head.commit}:{file}", Fate(""))
+            for entry in revisions.read_log(log):
+                for change in (change for change in entry.changes if pending.get(change.path)):
+                    date(change.path, change.old, Fate(entry.commit, entry.date))
+                if not any(pending.values()):
+                    break
+            log.stop()
+            return fates
+
+        return answer
 
     def read(self, name: str) -> bytes:
         """A blob by its id, or by `commit:path`. Empty when it is not at hand."""
@@ -188,33 +198,37 @@ class History:
         """Set git unpacking many blobs, and give them as they come."""
         return objects.stream(self._tree.git, blobs) if self._tree.git and blobs else iter(())
 
-    def last_changes(
-        self, wanted: Collection[str], since: Revision, statuses: str
-    ) -> dict[str, revisions.Entry]:
-        """The latest commit after `since` that changed each file, or a file in each folder."""
+    def _last_removals(self, wanted: set[str], since: Revision) -> Callable[[], dict[str, revisions.Entry]]:
+        """The latest commit after `since` that removed each file, or a file in each folder."""
         git, head = self._tree.git, self.head
-        found: dict[str, revisions.Entry] = {}
-        if git and head and wanted and since.commit != head.commit:
-            log = revisions.start_log(
-                git, f"{since.commit}..{head.commit}", sorted(wanted), f"--diff-filter={statuses}"
-            )
+        if not git or not head or not wanted or since.commit == head.commit:
+            return dict
+        log = revisions.start_log(git, f"{since.commit}..{head.commit}", sorted(wanted), "--diff-filter=D")
+
+        def answer() -> dict[str, revisions.Entry]:
+            found: dict[str, revisions.Entry] = {}
             for entry in revisions.read_log(log):
-                for path in {above for change in entry.changes for above in paths.upward(change.path)}:
-                    if path in wanted:
-                        found.setdefault(path, entry)
+                for path in wanted & {above for each in entry.changes for above in paths.upward(each.path)}:
+                    found.setdefault(path, entry)
                 if len(found) == len(wanted):
                     break
             log.stop()
-        return found
+            return found
 
-    def fates(self, gone: Collection[str], since: Revision, now: Tree) -> dict[str, Fate]:
-        """What became of each path that was removed after `since`, following a chain of moves to `now`."""
-        fates = self._next_steps(set(gone), since)
+        return answer
+
+    def fates(self, gone: Collection[str], since: Revision, now: Tree) -> Callable[[], dict[str, Fate]]:
+        """Set git finding what became of each path that was removed after `since`."""
+        first_steps = self._next_steps(set(gone), since)
+        return lambda: self._followed(first_steps(), since, now)
+
+    def _followed(self, fates: dict[str, Fate], since: Revision, now: Tree) -> dict[str, Fate]:
+        """Along each chain of moves to `now`."""
         for _ in range(_LONGEST_CHAIN):
             lost = {
                 path: fate for path, fate in fates.items() if fate.sure and not now.exists(fate.moved_to[0])
             }
-            steps = self._next_steps({fate.moved_to[0] for fate in lost.values()}, since) if lost else {}
+            steps = self._next_steps({fate.moved_to[0] for fate in lost.values()}, since)()
             if not steps:
                 break
             fates |= {path: steps.get(fate.moved_to[0], fate) for path, fate in lost.items()}
@@ -223,17 +237,21 @@ class History:
             fates[path] = fate._replace(moved_to=present, sure=fate.sure and bool(present))
         return fates
 
-    def _next_steps(self, gone: set[str], since: Revision) -> dict[str, Fate]:
-        from trueup.repo.moves import Commit
-
+    def _next_steps(self, gone: set[str], since: Revision) -> Callable[[], dict[str, Fate]]:
         if not self._tree.git or not gone:
-            return {}
+            return dict
         deleted = {
             path for each in self._uncommitted if each.status == "D" for path in paths.upward(each.path)
         }
+        removals = self._last_removals(gone - deleted, since)
+        return lambda: self._destinations(gone & deleted, removals())
+
+    def _destinations(self, uncommitted: set[str], removals: dict[str, revisions.Entry]) -> dict[str, Fate]:
+        from trueup.repo.moves import Commit
+
+        assert self._tree.git
         pending = Commit(self._uncommitted, self._content)
-        fates = {path: Fate("", "", *pending.destination(path)) for path in sorted(gone & deleted)}
-        removals = self.last_changes(gone - deleted, since, "D")
+        fates = {path: Fate("", "", *pending.destination(path)) for path in sorted(uncommitted)}
         pairs = sorted({(entry.parent, entry.commit) for entry in removals.values()})
         commits = {
             commit: Commit(found, self._content)

@@ -45,17 +45,18 @@ class GitIgnores:
             return False
         return _excludes(answer.split(b"\0")[2])
 
-    def matching(self, wanted: list[str]) -> dict[str, bool]:
-        """Whether each is ignored as a file or as a folder, in one exchange. Empty if git dislikes one."""
-        feed = "".join(f"./{path}\0./{path}/\0" for path in wanted)
-        try:
-            answers = self._git.start(*_ASK).output(to_bytes(feed), accept=(0, 1))
-        except GitFailed:
-            return {}
-        excluded = [_excludes(pattern) for pattern in answers.split(b"\0")[2::4]]
-        if len(excluded) != 2 * len(wanted):
-            return {}
-        return {path: any(excluded[2 * index : 2 * index + 2]) for index, path in enumerate(wanted)}
+    def matching(self, wanted: list[str]) -> Callable[[], dict[str, bool]]:
+        """Set git telling whether each is ignored as a file or as a folder. Empty if it dislikes one."""
+        process = self._git.start(*_ASK)
+        process.send(to_bytes("".join(f"./{path}\0./{path}/\0" for path in wanted)))
+
+        def answer() -> dict[str, bool]:
+            excluded = [_excludes(pattern) for pattern in process.rest().split(b"\0")[2::4]]
+            if len(excluded) != 2 * len(wanted):
+                return {}
+            return {path: any(excluded[2 * index : 2 * index + 2]) for index, path in enumerate(wanted)}
+
+        return answer
 
 
 def _excludes(pattern: bytes) -> bool:

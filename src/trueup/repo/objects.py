@@ -16,18 +16,26 @@ class Objects:
 
     def read(self, name: str) -> bytes | None:
         """The object that `name` (an id, or `commit:path`) stands for, or None when it is not at hand."""
+        return self._ask(name)[1]
+
+    def id_of(self, name: str) -> str:
+        """Empty when there is no such object."""
+        return self._ask(name)[0]
+
+    def _ask(self, name: str) -> tuple[str, bytes | None]:
         if "\n" in name or self._restarts > _MOST_RESTARTS:
-            return None
+            return "", None
         try:
             reader = self._reader = self._reader or self._git.start("cat-file", "--batch")
             reader.stdin.write(to_bytes(name) + b"\n")
             reader.stdin.flush()
-            size = reader.stdout.readline().split()[-1]
-            return reader.stdout.read(int(size) + 1)[:-1] if size.isdigit() else None
+            header = reader.stdout.readline().split()
+            if header[-1].isdigit():
+                return header[0].decode(), reader.stdout.read(int(header[-1]) + 1)[:-1]
         except (GitFailed, OSError, IndexError):
             self._reader = None
             self._restarts += 1
-            return None
+        return "", None
 
 
 def stream(git: Git, blobs: list[str]) -> Iterator[bytes]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from trueup.model.errors import BadContent
@@ -61,8 +62,9 @@ class Revisions:
     def __init__(
         self, git: Git, objects: Objects, head: str, files: list[str], companions: list[str]
     ) -> None:
+        """Sets git to work, and waits for nothing. `head` is any name of the latest commit."""
         self._git, self._objects, self._head = git, objects, head
-        self._files = {file for file in files if objects.read(f"{head}:{file}") is not None}
+        self._files = set(files)
         self._companions = companions
         #: For each file, the names under which its text may have begun.
         self._forerunners = {
@@ -70,29 +72,37 @@ class Revisions:
             for file in self._files
             if file.endswith(_USUAL_NAMES)
         }
-        self._log = self._start()
+        self._log = self._start(head) if files else None
         #: Each file's versions, newest first.
         self._versions: dict[str, list[tuple[Revision, changes.Change]]] = {}
         self._texts: dict[str, str] = {}
         self._last_found: dict[str, int] = {}
 
-    def _start(self) -> Process | None:
+    def _start(self, commit: str) -> Process:
         followed = self._files.union(self._companions, *self._forerunners.values())
-        return start_log(self._git, self._head, sorted(followed)) if self._files else None
+        return start_log(self._git, commit, sorted(followed))
 
     def _read(self) -> None:
-        if self._log:
-            additions = self._read_log(self._log)
-            self._log = self._start() if self._find_moves(additions) else None
-            if self._log:
-                self._read_log(self._log)
-            self._log = None
+        if not self._log:
+            return
+        log, self._log = self._log, None
+        self._files = {file for file in self._files if self._objects.read(f"{self._head}:{file}") is not None}
+        entries, additions = self._take(read_log(log) if self._files else ())
+        log.stop()
+        if moves := self._find_moves(additions):
+            # Only from the latest move on does the log lack a name.
+            latest = next(index for index, entry in enumerate(entries) if entry.commit in moves)
+            log = self._start(entries[latest].commit)
+            self._take(chain(entries[:latest], read_log(log)))
+            log.stop()
 
-    def _read_log(self, log: Process) -> dict[str, Entry]:
-        """Fills in the versions, and returns the commit that added each file."""
-        self._versions, ages, additions = {}, {self._head: 0}, {}
+    def _take(self, log: Iterable[Entry]) -> tuple[list[Entry], dict[str, Entry]]:
+        """Fills in the versions. Returns the commits that were read, and the one that added each file."""
+        self._versions, entries, additions = {}, [], {}
+        ages = {self._objects.id_of(self._head): 0}
         pending, forerunners = set(self._files), set().union(*self._forerunners.values())
-        for entry in read_log(log):
+        for entry in log:
+            entries.append(entry)
             revision = Revision(ages.setdefault(entry.commit, len(ages)), entry.commit)
             for change in entry.changes:
                 versions = self._versions.setdefault(change.path, [])
@@ -105,25 +115,24 @@ class Revisions:
                     additions[change.path] = entry
             if not pending:
                 break
-        log.stop()
-        return additions
+        return entries, additions
 
-    def _find_moves(self, additions: dict[str, Entry]) -> bool:
-        """Whether a file was added as a file of its name and content left another folder."""
+    def _find_moves(self, additions: dict[str, Entry]) -> set[str]:
+        """The commits in which a file was added as a file of its name and content left another folder."""
         added = {
             file: entry for file, entry in additions.items() if entry.parent and file in self._forerunners
         }
         deleted = changes.between(
             self._git, sorted({(each.parent, each.commit) for each in added.values()}), "D"
         )()
-        found = False
+        found = set()
         for file, entry in added.items():
             lines = set(self._text(self._versions[file][-1][1].new).splitlines())
             for gone in deleted[entry.commit]:
                 is_elsewhere = gone.path.endswith(_USUAL_NAMES) and gone.path not in self._forerunners[file]
                 if is_elsewhere and 2 * len(lines & set(self._text(gone.old).splitlines())) > len(lines):
                     self._forerunners[file].append(gone.path)
-                    found = True
+                    found.add(entry.commit)
         return found
 
     def edits(self, file: str) -> list[Revision]:

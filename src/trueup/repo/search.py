@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
 #: A search is set up afresh once this many matches of settled words have been thrown away.
 _MOST_WASTED = 500
+#: The fastest form of search takes some kilobytes for each word.
+_MOST_TABULATED = 1000
 
 Finder = Callable[[bytes], Iterable[tuple[int, int, int]]]
 
@@ -37,14 +40,26 @@ def occurrences(
 
 def _finder(words: Collection[bytes]) -> Finder:
     try:
-        from ahocorasick_rs import BytesAhoCorasick
+        from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
     except ImportError:
         # It has no wheel for the newest Python or a rare machine. This finds the same, more slowly.
         return lambda data: [
-            (index, *match.span())
+            (index, *match.span(1))
             for index, word in enumerate(words)
             if word in data
-            for match in re.finditer(re.escape(word), data)
+            for match in re.finditer(b"(?=(%b))" % re.escape(word), data)
         ]
-    automaton = BytesAhoCorasick(words)
-    return lambda data: automaton.find_matches_as_indexes(data, overlapping=True)
+    form = Implementation.DFA if len(words) <= _MOST_TABULATED else None
+    # Matches that do not overlap are found several times faster. Only a word with a mark in it can hide
+    # another whole word, as `app.core` hides `core`.
+    longest = BytesAhoCorasick(words, MatchKind.LeftmostLongest, form)
+    marked = {index for index, word in enumerate(words) if not _WORD_BYTES.issuperset(word)}
+    thorough = cache(lambda: BytesAhoCorasick(words, implementation=form))
+
+    def find(data: bytes) -> list[tuple[int, int, int]]:
+        matches = longest.find_matches_as_indexes(data)
+        if matches and marked and any(index in marked for index, _, _ in matches):
+            return thorough().find_matches_as_indexes(data, overlapping=True)
+        return matches
+
+    return find

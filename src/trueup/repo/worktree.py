@@ -21,8 +21,6 @@ from trueup.syntax.decoding import composed
 if TYPE_CHECKING:
     from trueup.repo.history import History
 
-_MOST_ASKED_SINGLY = 300
-
 
 class WorkTree(Tree):
     """The whole repository around a folder. Use it in a `with`, which ends its git processes."""
@@ -60,6 +58,7 @@ class WorkTree(Tree):
             listing = listing._replace(files=_shallowest(listing.files, max_entries), limit_reached=True)
         super().__init__(self.root, listing)
         self._ignored: dict[str, bool] = {}
+        self._asked: list[Callable[[], dict[str, bool]]] = []
         self._times: dict[str, float] = {}
         self._targets: dict[str, str] = {}
 
@@ -88,6 +87,7 @@ class WorkTree(Tree):
             for name in ("objects", "history"):
                 self.__dict__.pop(name, None)
             self.commits.clear()
+            self._asked.clear()
             self._ignores = GitIgnores(self.git)
 
     def absolute(self, path: str) -> str:
@@ -148,6 +148,8 @@ class WorkTree(Tree):
         return to_text(os.fsencode(target)).replace(os.sep, "/")
 
     def ignores(self, path: str) -> bool:
+        while self._asked and path not in self._ignored:
+            self._ignored |= self._asked.pop()()
         if path not in self._ignored:
             real = self.resolve(path)
             self._ignored[path] = bool(real) and any(
@@ -156,9 +158,14 @@ class WorkTree(Tree):
         return self._ignored[path]
 
     def prepare_ignores(self, wanted: list[str]) -> None:
-        new = [path for path in dict.fromkeys(wanted) if path and path not in self._ignored]
-        if isinstance(self._ignores, GitIgnores) and len(new) > _MOST_ASKED_SINGLY:
-            self._ignored |= self._ignores.matching([path for path in new if self.resolve(path) == path])
+        unknown = (path for path in dict.fromkeys(wanted) if path and path not in self._ignored)
+        new = [
+            path
+            for path in unknown
+            if "\0" not in path and self.resolve(path) == path and not self.is_opaque(path)
+        ]
+        if new and isinstance(self._ignores, GitIgnores):
+            self._asked.append(self._ignores.matching(new))
 
     def _ignore_file(self, path: str) -> str:
         try:

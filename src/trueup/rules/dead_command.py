@@ -63,7 +63,9 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     asked = {
         (finding.manifest, finding.word.text): since for _, finding, since in removed if finding.manifest
     }
-    dates = inspection.tree.history.losses(asked)
+    losses = inspection.tree.history.losses(asked)
+    yield Pause()
+    dates = losses()
     for run, finding, since in removed:
         when = dates.get((finding.manifest, finding.word.text), Fate(None)).when
         yield _removed(inspection, run, finding, past[since], when)

@@ -61,7 +61,7 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
 
 def _judge_missing(
     inspection: Inspection, search: SymbolSearch, missing: list[_Missing], former: dict[str, Sighting]
-) -> Iterator[Verdict]:
+) -> Iterator[Verdict | Pause]:
     gone = {}
     for symbol, name, since in missing:
         then = former.get(name)
@@ -71,7 +71,9 @@ def _judge_missing(
             yield _unless_excused(symbol, sign)
         else:
             yield Unverifiable(symbol.claim.place, "nothing shows that it is a name of this project")
-    fates = inspection.tree.history.losses(dict(sorted(gone.values())))
+    losses = inspection.tree.history.losses(dict(sorted(gone.values())))
+    yield Pause()
+    fates = losses()
     for place, ((file, name), _) in gone.items():
         fate = fates[file, name]
         if not inspection.tree.is_file(file) and inspection.shared(hand_overs.HandOvers).explain(

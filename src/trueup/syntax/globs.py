@@ -35,11 +35,14 @@ def expand_braces(pattern: str) -> list[str] | None:
 @lru_cache(maxsize=1024)
 def matcher(pattern: str) -> Callable[[str], bool]:
     """A test for whole paths. `*` stays within a folder and `**` crosses any number of them."""
-    choices = [
-        [None if part == "**" else _part_matcher(part) for part in choice.split("/") if part not in ("", ".")]
+    written = [
+        [part for part in choice.split("/") if part not in ("", ".")]
         for choice in expand_braces(pattern) or ()
     ]
-    return lambda path: any(_matches(parts, path.split("/")) for parts in choices)
+    choices = [[None if part == "**" else _part_matcher(part) for part in parts] for parts in written]
+    # Most paths fail by their ending alone, which is quick to test.
+    endings = tuple(re.split(r"[*?\]]", parts[-1])[-1] if parts else "" for parts in written)
+    return lambda path: path.endswith(endings) and any(_matches(parts, path.split("/")) for parts in choices)
 
 
 def literal_folder(pattern: str) -> str:

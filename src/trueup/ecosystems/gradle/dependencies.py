@@ -28,7 +28,7 @@ def declared(project: Project, script: str, folder: str) -> dict[str, str]:
     values = dict(re.findall(_VARIABLE, f"{project.text(properties) if properties else ''}\n{text}"))
     found: dict[str, str] = {}
     for line in text.split("\n"):
-        if re.search(_DECLARATION, line):
+        if ":" in line and re.search(_DECLARATION, line):
             found.update(re.findall(_COORDINATES, line))
     for form, name, version in re.findall(_PLUGIN, text):
         found[f"org.jetbrains.kotlin.{name}" if form == "kotlin" else name] = version

@@ -101,11 +101,13 @@ class Code:
     def says(self, folder: str, words: Collection[str], *, after: bytes = rb"(?<![a-z/-])") -> bool:
         """Whether the project's own code in `folder` has one of these lower-case words, in any case."""
         files = (file for file in self.under(folder) if not foreign_kind(paths.parent(file)))
+        lead = re.compile(after + rb"\Z")
         for file, data in self.contents(files):
             lower = data.lower()
             for word in (word for word in map(str.encode, words) if word in lower):
-                for match in re.finditer(rb"%b(%b)(?![a-z-])" % (after, re.escape(word)), lower):
-                    if source.use_at(data, *match.span(1), paths.extension(file)) != "comment":
+                for match in re.finditer(rb"%b(?![a-z-])" % re.escape(word), lower):
+                    is_led = lead.search(lower, max(0, match.start() - 20), match.start())
+                    if is_led and source.use_at(data, *match.span(), paths.extension(file)) != "comment":
                         return True
         return False
 

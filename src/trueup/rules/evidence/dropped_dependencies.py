@@ -8,7 +8,7 @@ from trueup.claims import stance
 from trueup.ecosystems.project import Project
 from trueup.ecosystems.stack import BY_NAME
 from trueup.model.claims import Claim
-from trueup.model.verdicts import Broken, Unverifiable, Verdict
+from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict
 from trueup.repo.changes import Change
 from trueup.repo.overlay import Overlay
 from trueup.repo.revisions import Revision
@@ -77,8 +77,12 @@ def from_deleted_manifests(
             yield from _confirmed(inspection, guide, claims, manifest.path, name)
 
 
-def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Verdict]:
-    fates = inspection.tree.history.losses({(each.manifest, each.dependency): each.written for each in found})
+def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Verdict | Pause]:
+    losses = inspection.tree.history.losses(
+        {(each.manifest, each.dependency): each.written for each in found}
+    )
+    yield Pause()
+    fates = losses()
     for claim, manifest, dependency, _ in found:
         fate = fates[manifest, dependency]
         is_lost = not inspection.tree.is_file(manifest)

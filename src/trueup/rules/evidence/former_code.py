@@ -39,14 +39,14 @@ class FormerCode:
             return -99 if foreign_kind(folder) else shared - 3 * ("test" in folder.lower())
 
         @cache
-        def score(path: str) -> int:
-            folder, _, name = path.rpartition("/")
+        def name_score(name: str) -> int:
             words = shapes.words_of(name.partition(".")[0])
             shared = 3 * len(self._words.intersection(words)) + len(self._hints.intersection(words))
-            whole = 3 * self._words.issuperset(words)
-            return (
-                folder_score(folder) + shared + whole - 3 * ("test" in name.lower()) if is_code(path) else -99
-            )
+            return shared + 3 * self._words.issuperset(words) - 3 * ("test" in name.lower())
+
+        def score(path: str) -> int:
+            folder, _, name = path.rpartition("/")
+            return folder_score(folder) + name_score(name) if is_code(path) else -99
 
         ranked = sorted(
             (-score(each.path) - 2 * (each.status == "D"), age, each) for age, each in self._changes()

@@ -75,7 +75,7 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
         [
             suspicion.instance_of(target)
             for doubt in doubts
-            if doubt.reference.manner != "word"
+            if doubt.reference.manner != "word" and not doubt.tails
             for target in doubt.reference.targets
         ]
     )
@@ -298,7 +298,7 @@ def _mentions(inspection: Inspection, reference: Reference) -> tuple[str, ...]:
     return () if globs.is_glob(path) else (name if is_telling else path,)
 
 
-def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdict]:
+def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdict | Pause]:
     history = inspection.tree.history
     in_code = inspection.shared(Code).find({word for charge in charges for word in charge.mentions})
     standing = []
@@ -309,7 +309,9 @@ def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdic
             standing.append(charge)
     oldest = max(filter(None, (charge.doubt.written for charge in standing)), default=None)
     asked = {path for charge in standing for path in _asked_about(charge)}
-    fates = history.fates(asked, oldest, inspection.tree) if oldest else {}
+    answer = history.fates(asked, oldest, inspection.tree) if oldest else dict
+    yield Pause()
+    fates = answer()
     for charge in standing:
         old = next((path for path in _asked_about(charge) if path in fates), None)
         if old is None:
