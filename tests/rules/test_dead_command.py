@@ -157,3 +157,8 @@ def test_a_word_of_a_heading_does_not_pick_the_manifest(diagnose):
     }
     [issue] = diagnose("## Build and test\nRun `npm run dev`.", files).of("dead-command")
     assert issue["message"] == 'package.json has no script "dev"'
+
+
+def test_a_slash_between_choices(twins):
+    files = {"Makefile": "up:\n\ttrue\ndown:\n\ttrue\n"}
+    assert twins("Run `make <<up|start>> / down`.", files) == ([], ["dead-command"])

@@ -392,3 +392,14 @@ def test_an_ending_after_a_name(twins):
 def test_an_item_of_an_array_is_no_command(diagnose):
     text = "```powershell\n$all = @(\n  'src/app.sln',\n  'src/lib.sln'\n)\n```"
     assert diagnose(text, {"src/app.sln": "", "src/lib.sln": ""}).alarms == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Lists vs tables\nFull guide: `docs/<<lists|tables>>.md`.",
+        "`docs/<<lists|tables>>.md` has the rules, do not guess.",
+    ],
+)
+def test_a_denial_of_something_else(twins, text):
+    assert twins(text, {"docs/lists.md": ""}) == ([], ["dead-path"])

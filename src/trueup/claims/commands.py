@@ -34,7 +34,7 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             for move, depth in moves[-_MOST_MOVES:]
             if depth <= command.depth
         ]
-        words = command.words
+        words = _first_choice(command.words)
         texts = [word.text for word in words]
         here = (
             context
@@ -62,6 +62,12 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
         cloned = cloned or "clone" in texts[1:3]
         if texts[0] in ("cd", "pushd") and len(words) > 1:
             moves.append((Move(words[1], binding=True), command.depth))
+
+
+def _first_choice(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """`make up / down` offers two commands, and spells out only the first."""
+    cut = next((index for index in range(2, len(words) - 1) if words[index].text in ("/", "·")), None)
+    return words[:cut]
 
 
 def _without_prompts(text: str) -> str:

@@ -79,7 +79,7 @@ def _said_after(text: str) -> frozenset[Stance]:
     words = _ENUMERATED.sub("` ", text.lower().lstrip("`*")).split()
     near = " ".join(words[:_WORDS_AFTER])
     found = {stance for stance, cues in CUES.items() if _has(cues.after, near)}
-    if _has(DENIAL, re.split(r"[;(]| and | which | that ", near, maxsplit=1)[0]):
+    if _has(DENIAL, re.split(r"[;(]|(?<=\w), | and | which | that ", near, maxsplit=1)[0]):
         found.add("ruled out")
     return frozenset(found)
 
@@ -88,7 +88,8 @@ def _said_after(text: str) -> frozenset[Stance]:
 def _said_by_headings(headings: tuple[str, ...]) -> frozenset[Stance]:
     titles = [heading.lower() for heading in headings]
     found = {stance for stance, cues in CUES.items() if any(_has(cues.heading, title) for title in titles)}
-    if titles and _denies(titles[0]):
+    # "Lists vs tables" compares them, and rules out neither.
+    if titles and _denies(re.sub(r"\b(?:vs|over)\b", "", titles[0])):
         found.add("ruled out")
     return frozenset(found)
 
