@@ -403,3 +403,10 @@ def test_an_item_of_an_array_is_no_command(diagnose):
 )
 def test_a_denial_of_something_else(twins, text):
     assert twins(text, {"docs/lists.md": ""}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("written", "gone"), [("plan.json", "plan.json"), (".kit/jobs/", ".kit/jobs/a.md")])
+@pytest.mark.parametrize(("source", "lines"), [("x = 1", [1]), ('load("plan.json", ".kit")', [])])
+def test_what_the_tool_itself_uses_outlives_its_sample(diagnose, written, gone, source, lines):
+    found = diagnose(f"Steps come from `{written}`.", {"a.py": source}, was={gone: "a\n"})
+    assert found.lines("dead-path") == lines

@@ -243,3 +243,9 @@ def test_a_go_package_may_have_a_namesake(diagnose, source, lines):
 def test_a_term_in_bold_is_not_held_to_its_spelling(diagnose, mark, lines):
     files = {"timesheet.py": "class Timesheet: ...\n"}
     assert diagnose(f"A {mark}TimeSheet{mark} has rows.", files).lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(("cell", "lines"), [("`set_mode`", [3]), ("`TripMode` + `set_mode`", [])])
+def test_a_file_beside_several_names_need_not_hold_each(diagnose, cell, lines):
+    files = {"src/mode.py": "class TripMode: ...\n", "src/trip.py": "def set_mode(): ...\n"}
+    assert diagnose(f"| a | b |\n|-|-|\n| {cell} | `src/mode.py` |", files).lines("dead-symbol") == lines

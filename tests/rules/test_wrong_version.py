@@ -74,3 +74,23 @@ def test_the_files_own_package_decides(twins):
 
 def test_a_version_with_no_pin_is_not_judged(diagnose):
     assert diagnose("Use Node 14.", {"package.json": {}}).alarms == []
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [("Prettier: 2", [1]), ("Prettier: 120", []), ("Prettier: 2-space indents", []), ("Prettier 3.1.x", [])],
+)
+def test_only_a_major_release_is_held_against_a_caret_range(diagnose, text, lines):
+    files = {"package.json": {"devDependencies": {"prettier": "^3.8.1"}}}
+    assert diagnose(text, files).lines("wrong-version") == lines
+
+
+def test_a_build_may_use_several_javas(twins):
+    script = "languageVersion = JavaLanguageVersion.of(25)\ncompilerArgs.addAll(['--release', '11'])\n"
+    assert twins("Runtime: Java <<11|17>>.", {"build.gradle": script}) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(("file", "lines"), [("tools/AGENTS.md", [1]), (".ai/skills/php/AGENTS.md", [])])
+def test_the_guide_of_a_skill_is_about_any_project(diagnose, file, lines):
+    files = {"composer.json": {"require": {"php": "^8.4"}}}
+    assert diagnose("Requires PHP 7.4.", files, file=file).lines("wrong-version") == lines

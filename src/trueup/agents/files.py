@@ -26,7 +26,7 @@ _FOLDERS: tuple[tuple[str, tuple[str, ...], Kind], ...] = (
     ("/.claude/agents/", (".md",), "task"),
     ("/skills/", ("/SKILL.md",), "task"),
 )
-_AGENT_FOLDERS = frozenset({
+AGENT_FOLDERS = frozenset({
     ".agents", ".claude", ".clinerules", ".codex", ".cursor", ".gemini", ".qwen", ".windsurf", ".xcodeai",
     ".zero", ".github", ".opencode", ".cline",
 })  # fmt: skip
@@ -35,7 +35,8 @@ _AGENT_FOLDERS = frozenset({
 def instruction_kind(file: str, root: str = "") -> Kind | None:
     folder, _, name = file.rpartition("/")
     if name in _NAMES:
-        return "task" if "/skills/" in f"/{file}" and home_folder(file) != folder else "guide"
+        above, in_skill, _ = f"/{file}".partition("/skills/")
+        return "task" if in_skill and "/." in above else "guide"
     if folder in ("", root) and name.lower() in _ROOT_NAMES:
         return "guide"
     rooted = f"/{file}"
@@ -47,7 +48,7 @@ def instruction_kind(file: str, root: str = "") -> Kind | None:
 def home_folder(file: str) -> str:
     """The folder that a file gives instructions for: `web/.claude/rules/a.md` speaks for `web`."""
     parts = paths.parent(file).split("/")
-    return "/".join(parts[: next((i for i, part in enumerate(parts) if part in _AGENT_FOLDERS), len(parts))])
+    return "/".join(parts[: next((i for i, part in enumerate(parts) if part in AGENT_FOLDERS), len(parts))])
 
 
 def is_miscased(file: str) -> bool:

@@ -28,6 +28,7 @@ _OTHER = r"\b(?:other|another|separate|external|sibling|different|own|private|th
 _NAMED_REPOSITORY = r"\b(?:in|from|of) (?:the |that )?(?!this|the|our|main|a )\S+ repo"
 _ELSEWHERE = (("repo", f"{_OTHER}repo|{_NAMED_REPOSITORY}"), ("project", f"{_OTHER}project"))
 _ONE_TEST = ("test", r"\b(?:single|specific|one|individual|particular) (?:\w+ )?test")
+_ADVISED_LAYOUT = (" ", r"\b(?:recommended|suggested|expected|target|ideal) (?:\w+ )?(?:layout|structure)")
 
 CUES: dict[Stance, Cues] = {
     "example": Cues(
@@ -50,6 +51,7 @@ CUES: dict[Stance, Cues] = {
         _cue(
             """naming, convention, kebab-case, camelcase, pascalcase, snake_case,
             imagine, suppose, hypothetical, be structured, be organized, be organised, be laid out""",
+            _ADVISED_LAYOUT,
             ("fix", r"\b(?:pre|suf)fix\W+(?:e\.g|like|for example)"),
             ("if ", r"\bfor (?:example|instance), if "),
         ),
@@ -57,7 +59,7 @@ CUES: dict[Stance, Cues] = {
         _cue("naming"),
         _cue(
             "naming",
-            (" ", r"\b(?:recommended|suggested|expected|target|ideal) (?:\w+ )?(?:layout|structure)"),
+            _ADVISED_LAYOUT,
         ),
     ),
     "to create": Cues(
@@ -69,7 +71,7 @@ CUES: dict[Stance, Cues] = {
             download, downloads, downloaded, installs, installed, artifact, artifacts,
             archive contains, persists, persisted, cached, build to, builds to, builds into,
             extract, extracts, extracted, rename, renaming, split, put, place, store it, store them,
-            record, move, 创 建, 生 成""",
+            record, move, implement $, implement a, 创 建, 生 成""",
             ("generat", r"generat(?:e|es|ed|ing)\b(?! (?:by|from)\b)"),
         ),
         6,

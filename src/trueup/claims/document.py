@@ -164,7 +164,7 @@ class Document:
             r"`\s+(?:(?:defined |declared )?in\s+|\(|\|\s*)`([^`\s]+)`", self.text[end : end + _NEARBY]
         )
         # After a list, the file need not hold each of its names.
-        match = after if after and not claim.context.before.endswith("`, `") else None
+        match = after if after and not re.search(r"`(?:,| \+| /| and) `$", claim.context.before) else None
         match = match or re.search(_FILE_BEFORE, self.text[max(0, start - _NEARBY) : start])
         path = shapes.split_path(match[1])[0] if match else ""
         return path if shapes.has_file_extension(path) else ""

@@ -79,7 +79,7 @@ def _said_after(text: str) -> frozenset[Stance]:
     words = _ENUMERATED.sub("` ", text.lower().lstrip("`*")).split()
     near = " ".join(words[:_WORDS_AFTER])
     found = {stance for stance, cues in CUES.items() if _has(cues.after, near)}
-    if _has(DENIAL, re.split(r"[;(]|(?<=\w), | and | which | that ", near, maxsplit=1)[0]):
+    if _has(DENIAL, re.split(r"[;(]|(?<=\w), (?!so |but )| and | which | that ", near, maxsplit=1)[0]):
         found.add("ruled out")
     return frozenset(found)
 

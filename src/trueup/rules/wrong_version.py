@@ -45,7 +45,7 @@ _RUNTIMES = {
     "elixir": ("elixir", "mix"),
 }
 _NUMBER = re.compile(
-    r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]v?\d)"
+    r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]v?\d|-[a-z]{3})"
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
 )
 _NAME_BEFORE = re.compile(
@@ -59,10 +59,15 @@ _ABOUT_A_VERSION = re.compile(
     r"|ci|matrix|tested|recommended|prefer\w*|bug|issues?|on|in)\b"
 )
 #: "Python 3.10+ type hints" and "Go 1.22+ iterators" name what came with that version.
-_FEATURE_AFTER = r" (?:[a-z-]+ ){0,2}(?:syntax|features?|style|idioms?|hints?|typing)\b| [a-z]{4,}[^s\W]s\b"
+_FEATURE_AFTER = (
+    r" (?:[a-z-]+ ){0,2}(?:syntax|features?|style|idioms?|hints?|typing|functions|methods|types|APIs?)\b"
+    r"| [a-z]{4,}[^s\W]s\b"
+)
 #: "Node 20 or 22" offers a choice, and "Node 18 is too old" rules one out.
 _NOT_THE_ONLY_ONE = r"(?i),? (?:or |and )?v?\d|[\w ]{0,20} (?:too old|end.of.life|EOL|unsupported)\b"
 _MOST_MANIFESTS = 40
+#: A number that is this many major releases ahead is no version: "Prettier: 120".
+_MOST_AHEAD = 20
 
 
 class _Source(NamedTuple):
@@ -103,13 +108,8 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool,
                     or re.match("[>≥]", named[2] or "")
                     or re.search("minimum|at least|msrv", around)
                 )
-                yield (
-                    name.lower(),
-                    is_floor,
-                    _judge(
-                        guide.document.text, claim, versions.version(number[1]), sources, is_floor=is_floor
-                    ),
-                )
+                claimed = versions.version(number[1])
+                yield name.lower(), is_floor, _judge(inspection, claim, claimed, sources, is_floor=is_floor)
                 break
 
 
@@ -121,7 +121,9 @@ def _with_numbers_in_code(guide: Guide) -> str:
     return "".join(prose) if prose else guide.document.prose
 
 
-def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool) -> Verdict:
+def _judge(
+    inspection: Inspection, claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool
+) -> Verdict:
     claimed = claimed[:2]
     against = _against_floor(claimed, sources) if is_floor else _against_version(claimed, sources)
     if against is None:
@@ -134,11 +136,18 @@ def _judge(text: str, claim: Claim, claimed: Version, sources: list[_Source], *,
         .replace("written in", "")
         .replace("based on", "")
     )
-    is_aside = _is_aside(before, after, is_floor=is_floor) or _names_an_older_interface(text, claimed)
+    is_aside = (
+        _is_aside(before, after, is_floor=is_floor)
+        or _names_an_older_interface(inspection.text(claim.place.file), claimed)
+        or _is_another_java_of_the_build(inspection, claim, claimed, against)
+        or claimed[0] > against.range.lowest[0] + _MOST_AHEAD
+    )
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
     proven = is_runtime or claimed[0] != against.range.lowest[0]
+    if not proven and against.written.startswith("^") and claimed[0]:
+        return Unverifiable(claim.place, "it differs only by a minor release, which breaks nothing")
     said = " ".join(claim.text.replace("*", "").replace("|", "").split())
     return Broken(
         claim.place,
@@ -160,6 +169,16 @@ def _is_aside(before: str, after: str, *, is_floor: bool) -> bool:
 def _names_an_older_interface(text: str, claimed: Version) -> bool:
     """A newer release may keep `kit/v3`."""
     return f"/v{claimed[0]}`" in text
+
+
+def _is_another_java_of_the_build(
+    inspection: Inspection, claim: Claim, claimed: Version, against: _Source
+) -> bool:
+    """One build may compile with one release, for another, and test on a third."""
+    named = rf"(?i)(?:release|version|compatibility|target)[\w.]*\W{{1,5}}(?:1[._])?{claimed[-1]}\b(?!\.)"
+    return claim.text.lower().startswith(("java", "jdk")) and bool(
+        re.search(named, inspection.project.text(against.file))
+    )
 
 
 def _is_a_linters_target(before: str) -> bool:

@@ -6,6 +6,7 @@ The work tree is asked first. For what fails there, history is asked, and then t
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
 from trueup.model.claims import Claim, Context
 from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
@@ -318,8 +319,21 @@ def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdic
             yield _absent(charge)
         elif _went_with_its_package(inspection, charge.doubt.reference, old, fates[old]):
             yield Unverifiable(charge.doubt.reference.claim.place, hand_overs.WHY)
+        elif not fates[old].moved_to and (maker := _named_by_code(inspection, charge.doubt.reference)):
+            yield Unverifiable(charge.doubt.reference.claim.place, f"{maker} names it, and may make it")
         else:
             yield _gone(charge, old, fates[old])
+
+
+def _named_by_code(inspection: Inspection, reference: Reference) -> str | None:
+    """A tool's own repository may drop its copy of a data file or folder that the tool goes on using."""
+    first = reference.path.partition("/")[0]
+    is_data_file = reference.is_bare and paths.extension(first) in _DATA_FILES - {"md"}
+    is_own_folder = first[0] == "." and first not in AGENT_FOLDERS and reference.claim.text.endswith("/")
+    if reference.manner != "text" or not (is_data_file or is_own_folder):
+        return None
+    seen = inspection.shared(Code).find([first]).get(first)
+    return seen.file if seen else None
 
 
 def _went_with_its_package(inspection: Inspection, reference: Reference, old: str, fate: Fate) -> bool:
