@@ -410,3 +410,19 @@ def test_a_denial_of_something_else(twins, text):
 def test_what_the_tool_itself_uses_outlives_its_sample(diagnose, written, gone, source, lines):
     found = diagnose(f"Steps come from `{written}`.", {"a.py": source}, was={gone: "a\n"})
     assert found.lines("dead-path") == lines
+
+
+def test_a_glob_stands_for_both_endings_of_yaml(twins):
+    assert twins("Jobs are `ci/jobs/*.<<yml|toml>>`.", {"ci/jobs/a.yaml": ""}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Settings come from `conf/old.ini`.", [1]),
+        ("`conf/old.ini` is a fallback.", []),
+        ("It falls back to `conf/old.ini`.", []),
+    ],
+)
+def test_a_fallback_need_not_be_there(diagnose, text, lines):
+    assert diagnose(text, {"conf/app.ini": ""}).lines("dead-path") == lines

@@ -136,13 +136,14 @@ CUES: dict[Stance, Cues] = {
         _cue(
             """if $, if a, if an, if the $, if there, if present, unless, optional, optionally,
             whether, any, may, might, gitignored, git-ignored, untracked, personal, temporary,
-            scratch, check for, look for, looks for, looking for, detect, detects, either"""
+            scratch, check for, look for, looks for, looking for, detect, detects, either,
+            fallback, back to $"""
         ),
         5,
         _cue(
             """optional, ignored, gitignored, git-ignored, untracked, or similar, or equivalent,
             not committed, not be committed, not checked in, not tracked, not in git, local-only,
-            local only""",
+            local only, fallback""",
             (
                 "if ",
                 r"\bif (?:it |one |they |the \w+ )?(?:exists?|present|available|any|needed|applicable|missing"

@@ -45,7 +45,7 @@ def is_plainly_absent(context: Context) -> bool:
 
 def is_called_an_example(context: Context) -> bool:
     before = re.sub(r"\([^()]*\)", "", sentence(context)[0].lower())
-    return "e.g" in before or "example" in before
+    return bool(re.search(r"e\.g|example|such as|\blike `", before))
 
 
 def is_yet_to_come(context: Context) -> bool:

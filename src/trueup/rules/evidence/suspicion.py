@@ -142,6 +142,7 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
             _is_of_a_copied_project(inspection, reference),
             "it may be left out of this copy of another project",
         ),
+        (_matches_the_other_spelling(inspection, reference), "it matches with the other ending of YAML"),
         (_is_go_name(inspection, reference), "it may be a name in a Go package"),
         (_has_sample(inspection, reference), "it is made from a sample beside it"),
     )
@@ -168,6 +169,13 @@ def _is_of_a_copied_project(inspection: Inspection, reference: Reference) -> boo
     return bool(home and is_hidden) and any(
         name.startswith("LICEN") for name in inspection.tree.children(home)
     )
+
+
+def _matches_the_other_spelling(inspection: Inspection, reference: Reference) -> bool:
+    """`*.yml` is how people say "the YAML files"."""
+    stem, _, ending = reference.path.rpartition("*.")
+    other = {"yml": "yaml", "yaml": "yml"}.get(ending)
+    return bool(other and reference.manner == "text" and inspection.shared(Locator).tails(f"{stem}*.{other}"))
 
 
 def _is_go_name(inspection: Inspection, reference: Reference) -> bool:
