@@ -162,3 +162,15 @@ def test_a_word_of_a_heading_does_not_pick_the_manifest(diagnose):
 def test_a_slash_between_choices(twins):
     files = {"Makefile": "up:\n\ttrue\ndown:\n\ttrue\n"}
     assert twins("Run `make <<up|start>> / down`.", files) == ([], ["dead-command"])
+
+
+@pytest.mark.parametrize(("where", "lines"), [("this", [4]), ("the website", [])])
+def test_a_sentence_above_a_block_may_send_it_to_another_repository(diagnose, where, lines):
+    text = f"Build the charts in {where} repo when a type changes.\n\n```sh\nmake charts\n```"
+    assert diagnose(text, {"Makefile": "all:\n\ttrue\n"}).lines("dead-command") == lines
+
+
+@pytest.mark.parametrize(("comment", "lines"), [("from the root", [3]), ("web/ (or root)", [])])
+def test_a_comment_may_be_just_a_folder(diagnose, comment, lines):
+    files = {"package.json": {"scripts": {}}, "web/package.json": {"scripts": {"lint": "eslint ."}}}
+    assert diagnose(f"```sh\n# {comment}\nnpm run lint\n```", files).lines("dead-command") == lines

@@ -426,3 +426,8 @@ def test_a_glob_stands_for_both_endings_of_yaml(twins):
 )
 def test_a_fallback_need_not_be_there(diagnose, text, lines):
     assert diagnose(text, {"conf/app.ini": ""}).lines("dead-path") == lines
+
+
+def test_a_glob_in_an_agents_folder_says_where_it_looks(twins):
+    files = {".claude/agents/a.txt": "", "docs/agents/a.txt": ""}
+    assert twins("It reads `<<.claude|docs>>/agents/*.md`.", files) == ([], ["dead-path"])

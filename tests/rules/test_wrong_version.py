@@ -94,3 +94,8 @@ def test_a_build_may_use_several_javas(twins):
 def test_the_guide_of_a_skill_is_about_any_project(diagnose, file, lines):
     files = {"composer.json": {"require": {"php": "^8.4"}}}
     assert diagnose("Requires PHP 7.4.", files, file=file).lines("wrong-version") == lines
+
+
+def test_a_kit_may_go_by_the_number_of_its_framework(twins):
+    files = {"package.json": {"devDependencies": {"@sveltejs/kit": "^2.1.0", "svelte": "^5.0.0"}}}
+    assert twins("Built with SvelteKit <<5|1>>.", files) == ([], ["wrong-version"])

@@ -94,6 +94,7 @@ def _with_comments(context: Context, source: str, offset: int, words: tuple[Word
     )
     remark = re.split(r"[\r\n]", source[end : end + 200], maxsplit=1)[0].partition("#")[2]
     named = re.findall(r"\b(?:from|in|inside|cd) (?:the )?`?([\w./-]+)", f"{comment} {remark}", re.IGNORECASE)
+    named += re.findall(r"^\W*([\w.-]+/)(?:\s|$)", comment)
     return context._replace(
         before=f"{comment.lstrip(' #')}: ", after=remark, folders=(*named, *context.folders)
     )

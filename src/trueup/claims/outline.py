@@ -68,7 +68,16 @@ class Outline:
             # "Example of a page:" introduces what follows it, whatever that is.
             is_shown = "example" in self._prose[max(previous.start, previous.end - 80) : previous.end].lower()
             leads = [index - 1, *leads] if is_shown or self._blocks[index].kind == "code" else leads
+            if self._blocks[index].kind == "code" and self._names_a_repository(previous):
+                chain.append(index - 1)
         return list(dict.fromkeys((*filter(self._leads_in, leads), *chain[1:])))
+
+    def _names_a_repository(self, block: Block) -> bool:
+        """ "Run this in the site repo." says where a block runs, with or without a colon."""
+        return (
+            block.kind == "paragraph"
+            and " repo" in self._prose[max(block.start, block.end - 100) : block.end]
+        )
 
     def _leads_in(self, index: int) -> bool:
         block = self._blocks[index]

@@ -205,7 +205,11 @@ def _sources(inspection: Inspection, guide: Guide, name: str) -> list[_Source]:
     if lower in _RUNTIMES:
         found = [] if name == "go" else list(_runtime_versions(inspection, guide, *_RUNTIMES[lower]))
     else:
-        found = list(_dependency_versions(inspection, guide, name))
+        # A kit often goes by the number of what it is a kit for.
+        names = dict.fromkeys((name, name.removesuffix("Kit")))
+        found = [
+            version for each in names if each for version in _dependency_versions(inspection, guide, each)
+        ]
     parsed = [(file, written, versions.ranges(written), is_declared) for file, written, is_declared in found]
     # A newer JDK builds for an older Java, so only the build's own target can contradict.
     is_only_a_jdk = lower in ("java", "jdk") and not any(is_declared for _, _, is_declared in found)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
@@ -141,6 +142,10 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
         (
             _is_of_a_copied_project(inspection, reference),
             "it may be left out of this copy of another project",
+        ),
+        (
+            "*" in path and path.partition("/")[0] in AGENT_FOLDERS - {".github"},
+            "agents look for it, there or not",
         ),
         (_matches_the_other_spelling(inspection, reference), "it matches with the other ending of YAML"),
         (_is_go_name(inspection, reference), "it may be a name in a Go package"),
