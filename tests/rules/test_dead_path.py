@@ -431,3 +431,19 @@ def test_a_fallback_need_not_be_there(diagnose, text, lines):
 def test_a_glob_in_an_agents_folder_says_where_it_looks(twins):
     files = {".claude/agents/a.txt": "", "docs/agents/a.txt": ""}
     assert twins("It reads `<<.claude|docs>>/agents/*.md`.", files) == ([], ["dead-path"])
+
+
+def test_a_glob_may_mean_the_files_at_any_depth(twins):
+    assert twins("Read `docs/*.<<md|rst>>`.", {"docs/api/a.md": ""}) == ([], ["dead-path"])
+
+
+def test_a_function_after_its_package(twins):
+    files = {"src/jobs/__init__.py": "def run_all(): ...\n"}
+    assert twins("Start at `src/jobs/<<run_all|run_one>>`.", files) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("file", "lines"), [("AGENTS.md", [1]), (".agents/skills/film/SKILL.md", [])])
+def test_a_skill_may_spell_the_file_of_another_project(diagnose, file, lines):
+    assert (
+        diagnose("Sizes are in `src/Root.tsx`.", {"src/root.tsx": ""}, file=file).lines("dead-path") == lines
+    )

@@ -4,49 +4,25 @@ The work tree is asked first. For what fails there, history is asked, and then t
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
 from trueup.model.claims import Claim, Context
 from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
-from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import hand_overs, illustrations, suspicion
+from trueup.rules.evidence import excuses, illustrations, suspicion
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.guides import LINE, PHRASE, guides, when_written
 from trueup.rules.evidence.locator import Locator, normalised
+from trueup.rules.evidence.path_charges import DATA_FILES, Charge, Doubt, sentence
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.removals import Removals
 from trueup.rules.evidence.rewriting import rewrite
-from trueup.rules.evidence.suspicion import Siblings, Suspicion
+from trueup.rules.evidence.siblings import Siblings
 from trueup.rules.inspection import Inspection
 from trueup.syntax import globs, paths
 
-#: A program may make one of these at run time, under a name that some deleted file also had.
-_DATA_FILES = frozenset(
-    {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
-)
 _MOST_WEIGHED = 10_000
 _NO_SIGN = "nothing shows that it is a path of this repository"
-
-
-class _Doubt(NamedTuple):
-    """A reference that is not where it is written from."""
-
-    reference: Reference
-    #: What has its last parts.
-    tails: list[str]
-    written: Revision | None
-
-
-class _Charge(NamedTuple):
-    doubt: _Doubt
-    #: The paths that it found when its line was written.
-    removed: list[str]
-    suspicion: Suspicion | None = None
-    #: What the code would hold if the path were one that the program makes or reads at run time.
-    mentions: tuple[str, ...] = ()
 
 
 def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdict | Pause]:
@@ -70,11 +46,11 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     unfound = (reference for reference, tails in failed if not tails and reference.manner != "word")
     inspection.shared(Code).expect(word for each in unfound for word in _mentions(inspection, each))
     yield Pause()
-    doubts = [_Doubt(reference, tails, _written(inspection, reference, tails)) for reference, tails in failed]
+    doubts = [Doubt(reference, tails, _written(inspection, reference, tails)) for reference, tails in failed]
     deletions = inspection.tree.history.changes_since(filter(None, (doubt.written for doubt in doubts)), "D")
     inspection.tree.prepare_ignores(
         [
-            suspicion.instance_of(target)
+            excuses.instance_of(target)
             for doubt in doubts
             if doubt.reference.manner != "word" and not doubt.tails
             for target in doubt.reference.targets
@@ -87,17 +63,17 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     drawn = illustrations.Illustrations(references, invented)
     charges = []
     for reference, outcome in outcomes:
-        if not isinstance(outcome, _Charge):
+        if not isinstance(outcome, Charge):
             yield from filter(None, [outcome])
         elif drawn.hold(reference):
             yield Unverifiable(reference.claim.place, illustrations.WHY)
         else:
             charges.append(outcome)
-    yield from _sentence(inspection, charges)
+    yield from sentence(inspection, charges)
 
 
-def _was_never_here(outcome: _Charge | Verdict | None) -> bool:
-    if isinstance(outcome, _Charge):
+def _was_never_here(outcome: Charge | Verdict | None) -> bool:
+    if isinstance(outcome, Charge):
         return not outcome.removed
     return isinstance(outcome, Unverifiable) and outcome.why == _NO_SIGN
 
@@ -153,8 +129,8 @@ def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> 
 
 
 def _weigh(
-    inspection: Inspection, doubt: _Doubt, removals: Removals, siblings: Siblings
-) -> _Charge | Verdict | None:
+    inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings
+) -> Charge | Verdict | None:
     reference, place = doubt.reference, doubt.reference.claim.place
     if charge := _from_history(inspection, doubt, removals):
         return charge
@@ -172,14 +148,14 @@ def _weigh(
         )
     if verdict := _wrong_case(inspection, reference):
         return verdict
-    if reason := suspicion.made_elsewhere(inspection, reference) or suspicion.excuse(
+    if reason := excuses.made_elsewhere(inspection, reference) or excuses.excuse(
         inspection, reference, siblings
     ):
         return Unverifiable(place, reason)
     sign = suspicion.suspect(inspection, reference, siblings)
     if sign is None:
         return Unverifiable(place, _NO_SIGN)
-    return _Charge(
+    return Charge(
         doubt,
         [],
         sign,
@@ -187,7 +163,7 @@ def _weigh(
     )
 
 
-def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> _Charge | None:
+def _from_history(inspection: Inspection, doubt: Doubt, removals: Removals) -> Charge | None:
     reference, written = doubt.reference, doubt.written
     is_rooted = reference.manner == "text" and reference.claim.text.startswith("/")
     is_route = is_rooted and not shapes.has_file_extension(reference.path) and reference.claim.text[-1] != "/"
@@ -214,14 +190,14 @@ def _from_history(inspection: Inspection, doubt: _Doubt, removals: Removals) -> 
         )
         if reference.is_bare and stance.stances(reference.claim.context) - {"example"}:
             return None
-        is_data = paths.extension(reference.path) in _DATA_FILES
+        is_data = paths.extension(reference.path) in DATA_FILES
         mentions = _mentions(inspection, reference) if reference.is_bare and is_data else ()
-    if not removed or suspicion.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
+    if not removed or excuses.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
         return None
-    return _Charge(doubt, removed, None, mentions)
+    return Charge(doubt, removed, None, mentions)
 
 
-def _is_still_its_ending(doubt: _Doubt) -> bool:
+def _is_still_its_ending(doubt: Doubt) -> bool:
     """It has moved into a folder that the file names by itself, so the text may be written from there."""
     reference, guide = doubt.reference, doubt.reference.guide
     if reference.manner != "text" or not doubt.tails:
@@ -235,7 +211,7 @@ def _is_still_its_ending(doubt: _Doubt) -> bool:
     return is_deep or (guide.is_task and len(doubt.tails) > 1)
 
 
-def _is_in_another_package(inspection: Inspection, doubt: _Doubt) -> bool:
+def _is_in_another_package(inspection: Inspection, doubt: Doubt) -> bool:
     """A package's own file says `src/x`, has a `src`, and only a sibling package has the `x`."""
     reference, home = doubt.reference, doubt.reference.guide.home
     first = reference.path.partition("/")[0]
@@ -249,7 +225,7 @@ def _is_in_another_package(inspection: Inspection, doubt: _Doubt) -> bool:
     )
 
 
-def _has_left_its_list(doubt: _Doubt, siblings: Siblings) -> bool:
+def _has_left_its_list(doubt: Doubt, siblings: Siblings) -> bool:
     """All the other names of its list are in the file's own package, and it is only in another."""
     reference = doubt.reference
     inside = [paths.is_within(found, reference.guide.home) for found in siblings.resolving(reference)]
@@ -268,16 +244,9 @@ def _names_its_package(reference: Reference, tail: str) -> bool:
 
 def _wrong_case(inspection: Inspection, reference: Reference) -> Broken | None:
     claim, locator = reference.claim, inspection.shared(Locator)
-    is_named = reference.manner != "text" or not reference.is_bare
-    if (
-        not is_named
-        or claim.text[0] == "/"
-        or not (
-            shapes.has_file_extension(reference.path)
-            or claim.text.endswith("/")
-            or reference.manner != "text"
-        )
-    ):
+    has_ending = shapes.has_file_extension(reference.path) or claim.text.endswith("/")
+    is_spelled_out = has_ending and not reference.is_bare and not reference.guide.is_task
+    if claim.text[0] == "/" or (reference.manner == "text" and not is_spelled_out):
         return None
     if reference.manner != "link" and stance.stances(claim.context) & {"ruled out", "history", "elsewhere"}:
         return None
@@ -296,90 +265,8 @@ def _mentions(inspection: Inspection, reference: Reference) -> tuple[str, ...]:
     name = paths.name(path)
     # Code often joins a file's name to its folder at run time.
     is_telling = shapes.has_file_extension(name) and not inspection.tree.named(name)
-    return () if globs.is_glob(path) else (name if is_telling else path,)
-
-
-def _sentence(inspection: Inspection, charges: list[_Charge]) -> Iterator[Verdict | Pause]:
-    history = inspection.tree.history
-    in_code = inspection.shared(Code).find({word for charge in charges for word in charge.mentions})
-    standing = []
-    for charge in charges:
-        if seen := next(filter(None, map(in_code.get, charge.mentions)), None):
-            yield Unverifiable(charge.doubt.reference.claim.place, f"{seen.file} names it, and may make it")
-        else:
-            standing.append(charge)
-    oldest = max(filter(None, (charge.doubt.written for charge in standing)), default=None)
-    asked = {path for charge in standing for path in _asked_about(charge)}
-    answer = history.fates(asked, oldest, inspection.tree) if oldest else dict
-    yield Pause()
-    fates = answer()
-    for charge in standing:
-        old = next((path for path in _asked_about(charge) if path in fates), None)
-        if old is None:
-            yield _absent(charge)
-        elif _went_with_its_package(inspection, charge.doubt.reference, old, fates[old]):
-            yield Unverifiable(charge.doubt.reference.claim.place, hand_overs.WHY)
-        elif not fates[old].moved_to and (maker := _named_by_code(inspection, charge.doubt.reference)):
-            yield Unverifiable(charge.doubt.reference.claim.place, f"{maker} names it, and may make it")
-        else:
-            yield _gone(charge, old, fates[old])
-
-
-def _named_by_code(inspection: Inspection, reference: Reference) -> str | None:
-    """A tool's own repository may drop its copy of a data file or folder that the tool goes on using."""
-    first = reference.path.partition("/")[0]
-    is_data_file = reference.is_bare and paths.extension(first) in _DATA_FILES - {"md"}
-    is_own_folder = first[0] == "." and first not in AGENT_FOLDERS and reference.claim.text.endswith("/")
-    if reference.manner != "text" or not (is_data_file or is_own_folder):
-        return None
-    seen = inspection.shared(Code).find([first]).get(first)
-    return seen.file if seen else None
-
-
-def _went_with_its_package(inspection: Inspection, reference: Reference, old: str, fate: Fate) -> bool:
-    """It is written from a folder that is another project now, so it may be as true as it was."""
-    start = old.removesuffix(reference.path).rstrip("/")
-    is_from_a_lost_folder = start != old and not inspection.tree.is_dir(start)
-    return is_from_a_lost_folder and inspection.shared(hand_overs.HandOvers).explain(
-        fate, reference.guide.file
-    )
-
-
-def _asked_about(charge: _Charge) -> list[str]:
-    targets = charge.doubt.reference.targets
-    return charge.removed[:1] or [
-        each for each in targets if not paths.escapes(each) and not globs.is_glob(each)
-    ]
-
-
-def _gone(charge: _Charge, old: str, fate: Fate) -> Broken:
-    reference = charge.doubt.reference
-    subject = "" if reference.path == old else f"{old} was "
-    fix = None
-    if not fate.moved_to:
-        evidence = f"{subject}deleted {fate.when}"
-    elif len(fate.moved_to) > 1:
-        evidence = f"{subject}split into {', '.join(fate.moved_to)} {fate.when}"
-    else:
-        evidence = f"{subject}{'' if fate.sure else 'probably '}moved to {fate.moved_to[0]} {fate.when}"
-    if fate.moved_to:
-        fix = rewrite(reference, old, fate.moved_to[0], sure=fate.sure and len(charge.removed) <= 1)
-    evidence += "; --fix follows it" * bool(fix and fix.safe)
-    others = [f"there is {tail}" for tail in charge.doubt.tails[:1] if not fate.moved_to]
-    return Broken(reference.claim.place, f"{_shown(reference)} is gone", (evidence, *others), fix)
-
-
-def _absent(charge: _Charge) -> Broken:
-    reference, sign = charge.doubt.reference, charge.suspicion
-    if sign is None:
-        return Broken(
-            reference.claim.place, f"{_shown(reference)} is gone", ("it was there when this was written",)
-        )
-    fix = rewrite(reference, reference.targets[0], sign.meant, sure=False) if sign.meant else None
-    message = f"{_shown(reference)} {'matches nothing' if '*' in reference.path else 'does not exist'}"
-    return Broken(reference.claim.place, message, sign.evidence, fix, proven=reference.manner == "link")
-
-
-def _shown(reference: Reference) -> str:
-    is_partial = reference.claim.form in ("drawing", "sample") or "{" in reference.claim.text
-    return reference.path if is_partial else reference.claim.text
+    if globs.is_glob(path):
+        return ()
+    # `src/jobs/run_all` may be a function of that package.
+    may_be_a_symbol = name.isidentifier() and shapes.is_distinctive(name) and reference.claim.text[-1] != "/"
+    return (name if is_telling or (may_be_a_symbol and reference.manner == "text") else path,)

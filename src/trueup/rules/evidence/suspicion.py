@@ -1,29 +1,17 @@
-"""What the tree alone says about a path that is not in it."""
+"""Signs, in the tree alone, that a path which is not in it was meant to be."""
 
 import re
-from collections import defaultdict
 from typing import NamedTuple
 
-from trueup.agents.files import AGENT_FOLDERS
-from trueup.claims import shapes, stance
+from trueup.claims import shapes
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
-from trueup.rules.inspection import Inspection, matches_file_or_folder
+from trueup.rules.evidence.siblings import Siblings
+from trueup.rules.inspection import Inspection
 from trueup.syntax import globs, paths
 
-#: What tools make, whether or not the project has thought to ignore it.
-_BUILD_FOLDERS = frozenset({
-    ".git", ".venv", "venv", "node_modules", "vendor", "dist", "build", "_build", "builddir", "out", "output",
-    "target", "obj", "coverage", "htmlcov", "tmp", "temp", ".tmp", "logs", ".cache", "__pycache__",
-})  # fmt: skip
 #: Folders that name a project's own code, and nothing else that has a slash in it.
 _CODE_FOLDERS = frozenset({"src", "packages", "crates", "apps", "cmd", "internal", "pkg"})
-_SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "default", "in"})
-_INSTRUCTION_NAMES = re.compile(
-    r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
-)
-_ALL_LISTS = -(1 << 62)
-_MOST_REPEATS = 10
 
 
 class Suspicion(NamedTuple):
@@ -32,173 +20,6 @@ class Suspicion(NamedTuple):
     meant: str | None = None
     #: A near miss stands even where the code mentions the written path too.
     is_near_miss: bool = False
-
-
-class Siblings:
-    """How the claims that stand alike with a claim have fared."""
-
-    def __init__(self) -> None:
-        self._found: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
-        self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
-        self._repeats: defaultdict[tuple[str, str], list[Reference]] = defaultdict(list)
-
-    def note(self, reference: Reference, found: str | None) -> None:
-        if found is None:
-            self._repeats[reference.guide.file, reference.path].append(reference)
-        for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
-            if found is not None:
-                self._found[reference.guide.file, series].append(found)
-            elif reference.manner != "word":
-                self._missing[reference.guide.file, series] += 1
-
-    def resolving(self, reference: Reference) -> list[str]:
-        """What they found, if they outnumber those that found nothing."""
-        keys = [(reference.guide.file, series) for series in reference.claim.context.series]
-        # A list of folders that has one left is borne out by the file's other such lists.
-        if _heads_an_item(reference) and self._found[keys[-1]]:
-            keys.append((reference.guide.file, _ALL_LISTS))
-        return max(
-            (self._found[key] for key in keys if len(self._found[key]) >= self._missing[key]),
-            key=len,
-            default=[],
-        )
-
-    def is_said_to_be_absent(self, reference: Reference) -> bool:
-        """What a file says once of a path, that it is made or optional, it need not say again."""
-        repeats = self._repeats[reference.guide.file, reference.path][:_MOST_REPEATS]
-        others = (each for each in repeats if each is not reference and each.manner == "text")
-        return any(stance.is_yet_to_come(each.claim.context) for each in others)
-
-    def beside(self, reference: Reference) -> list[str]:
-        """What the others of its own block found."""
-        return [
-            found
-            for series in reference.claim.context.series[:1]
-            for found in self._found[reference.guide.file, series]
-        ]
-
-
-def _heads_an_item(reference: Reference) -> bool:
-    claim = reference.claim
-    return claim.text.endswith("/") and reference.is_bare and len(claim.context.series) > 1
-
-
-def made_elsewhere(inspection: Inspection, reference: Reference) -> str | None:
-    """Why the path could be absent from any clone, and the line still true."""
-    tree, targets = inspection.tree, reference.targets
-    inside = [target for target in targets if not paths.escapes(target)]
-    if any(map(tree.is_opaque, inside)) or not inside:
-        return "it is outside this repository"
-    if any(
-        matches_file_or_folder(pattern, target)
-        for pattern in inspection.settings.generated
-        for target in inside
-    ):
-        return "the configuration lists it as generated"
-    if any(tree.ignores(instance_of(target)) for target in inside):
-        return "git ignores it"
-    return None
-
-
-def instance_of(pattern: str) -> str:
-    """A path that a glob would match."""
-    return re.sub(r"\*+", "x", pattern)
-
-
-def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
-    """Why its absence from the tree proves nothing."""
-    claim, path = reference.claim, reference.path
-    stances = stance.stances(claim.context)
-    if reference.manner == "link":
-        is_shown = re.search(r"(?i)(?:example\W*:|e\.g\.,?)\W*$", claim.context.before)
-        stances &= {"example"} if is_shown else set()
-    elif reference.manner == "argument":
-        stances -= {"to create"}
-    elif stances == {"example"} and any(
-        paths.parent(found) in map(paths.parent, reference.targets)
-        for found in siblings.beside(reference)
-        if "/" in found
-    ):
-        stances = frozenset()
-    made = reference.guide.document.made
-    reasons = (
-        (bool(stances), stance.described(stances)),
-        (shapes.is_stand_in(path) or "<" in path, "it is a placeholder"),
-        (_is_built(inspection, reference), "a build makes it"),
-        (any(each in made for each in paths.upward(path) if each), "a command makes it"),
-        (
-            reference.manner != "link" and claim.text[0] in "/@",
-            "it may be a route, a package or a system path",
-        ),
-        (
-            reference.manner != "link" and bool(_INSTRUCTION_NAMES.search(path)),
-            "agents look for it, there or not",
-        ),
-        ("/@" in path and not inspection.tree.folders_named(_scope(path)), "it may be a package's name"),
-        (
-            reference.manner == "text" and siblings.is_said_to_be_absent(reference),
-            "another line says that it may not be there",
-        ),
-        (
-            _is_of_a_copied_project(inspection, reference),
-            "it may be left out of this copy of another project",
-        ),
-        (
-            "*" in path and path.partition("/")[0] in AGENT_FOLDERS - {".github"},
-            "agents look for it, there or not",
-        ),
-        (_matches_the_other_spelling(inspection, reference), "it matches with the other ending of YAML"),
-        (_is_go_name(inspection, reference), "it may be a name in a Go package"),
-        (_has_sample(inspection, reference), "it is made from a sample beside it"),
-    )
-    return next((reason for applies, reason in reasons if applies), None)
-
-
-def _is_built(inspection: Inspection, reference: Reference) -> bool:
-    parts = reference.path.split("/")
-    folders = ("/".join(parts[: index + 1]) for index, part in enumerate(parts) if part in _BUILD_FOLDERS)
-    return any(
-        not any(inspection.tree.is_dir(paths.join(base, each)) for base in reference.bases)
-        for each in folders
-    )
-
-
-def _scope(path: str) -> str:
-    return next(part for part in path.split("/") if part.startswith("@"))
-
-
-def _is_of_a_copied_project(inspection: Inspection, reference: Reference) -> bool:
-    """A folder with a licence of its own may be a whole repository, less its `.github`."""
-    home = reference.guide.home
-    is_hidden = re.match(r"\.\w", reference.path)
-    return bool(home and is_hidden) and any(
-        name.startswith("LICEN") for name in inspection.tree.children(home)
-    )
-
-
-def _matches_the_other_spelling(inspection: Inspection, reference: Reference) -> bool:
-    """`*.yml` is how people say "the YAML files"."""
-    stem, _, ending = reference.path.rpartition("*.")
-    other = {"yml": "yaml", "yaml": "yml"}.get(ending)
-    return bool(other and reference.manner == "text" and inspection.shared(Locator).tails(f"{stem}*.{other}"))
-
-
-def _is_go_name(inspection: Inspection, reference: Reference) -> bool:
-    """`internal/store/Cache` for the type `Cache` of that package."""
-    if reference.manner != "text" or not re.search(r"/[A-Z]\w+$", reference.claim.text):
-        return False
-    beside = (each for target in reference.targets for each in inspection.tree.children(paths.parent(target)))
-    return any(each.endswith(".go") for each in beside)
-
-
-def _has_sample(inspection: Inspection, reference: Reference) -> bool:
-    """`config.toml` beside `config.example.toml`."""
-    name = paths.name(reference.path)
-    wanted, start = set(shapes.words_of(name)), name.lstrip(".").partition(".")[0]
-    beside = (each for target in reference.targets for each in inspection.tree.children(paths.parent(target)))
-    return any(
-        wanted < set(shapes.words_of(each)) <= wanted | _SAMPLE_WORDS for each in beside if start in each
-    )
 
 
 def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:

@@ -1,0 +1,144 @@
+"""Why a path may be absent from the tree, and its line still true."""
+
+import re
+
+from trueup.agents.files import AGENT_FOLDERS
+from trueup.claims import shapes, stance
+from trueup.rules.evidence.locator import Locator
+from trueup.rules.evidence.references import Reference
+from trueup.rules.evidence.siblings import Siblings
+from trueup.rules.inspection import Inspection, matches_file_or_folder
+from trueup.syntax import paths
+
+#: What tools make, whether or not the project has thought to ignore it.
+_BUILD_FOLDERS = frozenset({
+    ".git", ".venv", "venv", "node_modules", "vendor", "dist", "build", "_build", "builddir", "out", "output",
+    "target", "obj", "coverage", "htmlcov", "tmp", "temp", ".tmp", "logs", ".cache", "__pycache__",
+})  # fmt: skip
+_SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "default", "in"})
+_INSTRUCTION_NAMES = re.compile(
+    r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
+)
+
+
+def made_elsewhere(inspection: Inspection, reference: Reference) -> str | None:
+    """Why the path could be absent from any clone, and the line still true."""
+    tree, targets = inspection.tree, reference.targets
+    inside = [target for target in targets if not paths.escapes(target)]
+    if any(map(tree.is_opaque, inside)) or not inside:
+        return "it is outside this repository"
+    if any(
+        matches_file_or_folder(pattern, target)
+        for pattern in inspection.settings.generated
+        for target in inside
+    ):
+        return "the configuration lists it as generated"
+    if any(tree.ignores(instance_of(target)) for target in inside):
+        return "git ignores it"
+    return None
+
+
+def instance_of(pattern: str) -> str:
+    """A path that a glob would match."""
+    return re.sub(r"\*+", "x", pattern)
+
+
+def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
+    """Why its absence from the tree proves nothing."""
+    claim, path = reference.claim, reference.path
+    stances = stance.stances(claim.context)
+    if reference.manner == "link":
+        is_shown = re.search(r"(?i)(?:example\W*:|e\.g\.,?)\W*$", claim.context.before)
+        stances &= {"example"} if is_shown else set()
+    elif reference.manner == "argument":
+        stances -= {"to create"}
+    elif stances == {"example"} and any(
+        paths.parent(found) in map(paths.parent, reference.targets)
+        for found in siblings.beside(reference)
+        if "/" in found
+    ):
+        stances = frozenset()
+    made = reference.guide.document.made
+    reasons = (
+        (bool(stances), stance.described(stances)),
+        (shapes.is_stand_in(path) or "<" in path, "it is a placeholder"),
+        (_is_built(inspection, reference), "a build makes it"),
+        (any(each in made for each in paths.upward(path) if each), "a command makes it"),
+        (
+            reference.manner != "link" and claim.text[0] in "/@",
+            "it may be a route, a package or a system path",
+        ),
+        (
+            reference.manner != "link" and bool(_INSTRUCTION_NAMES.search(path)),
+            "agents look for it, there or not",
+        ),
+        ("/@" in path and not inspection.tree.folders_named(_scope(path)), "it may be a package's name"),
+        (
+            reference.manner == "text" and siblings.is_said_to_be_absent(reference),
+            "another line says that it may not be there",
+        ),
+        (
+            _is_of_a_copied_project(inspection, reference),
+            "it may be left out of this copy of another project",
+        ),
+        (
+            "*" in path and path.partition("/")[0] in AGENT_FOLDERS - {".github"},
+            "agents look for it, there or not",
+        ),
+        (_matches_loosely(inspection, reference), "such files are there, deeper or spelled otherwise"),
+        (_is_go_name(inspection, reference), "it may be a name in a Go package"),
+        (_has_sample(inspection, reference), "it is made from a sample beside it"),
+    )
+    return next((reason for applies, reason in reasons if applies), None)
+
+
+def _is_built(inspection: Inspection, reference: Reference) -> bool:
+    parts = reference.path.split("/")
+    folders = ("/".join(parts[: index + 1]) for index, part in enumerate(parts) if part in _BUILD_FOLDERS)
+    return any(
+        not any(inspection.tree.is_dir(paths.join(base, each)) for base in reference.bases)
+        for each in folders
+    )
+
+
+def _scope(path: str) -> str:
+    return next(part for part in path.split("/") if part.startswith("@"))
+
+
+def _is_of_a_copied_project(inspection: Inspection, reference: Reference) -> bool:
+    """A folder with a licence of its own may be a whole repository, less its `.github`."""
+    home = reference.guide.home
+    is_hidden = re.match(r"\.\w", reference.path)
+    return bool(home and is_hidden) and any(
+        name.startswith("LICEN") for name in inspection.tree.children(home)
+    )
+
+
+def _matches_loosely(inspection: Inspection, reference: Reference) -> bool:
+    """People write `docs/*.md` for the pages at any depth, and `*.yml` for either ending of YAML."""
+    folder, star, ending = reference.path.rpartition("*.")
+    if not star or reference.manner != "text" or not folder.endswith("/"):
+        return False
+    endings = "{yml,yaml}" if ending in ("yml", "yaml") else ending
+    return any(
+        inspection.shared(Locator).has(paths.join(base, f"{folder}**/*.{endings}"))
+        for base in reference.bases
+    )
+
+
+def _is_go_name(inspection: Inspection, reference: Reference) -> bool:
+    """`internal/store/Cache` for the type `Cache` of that package."""
+    if reference.manner != "text" or not re.search(r"/[A-Z]\w+$", reference.claim.text):
+        return False
+    beside = (each for target in reference.targets for each in inspection.tree.children(paths.parent(target)))
+    return any(each.endswith(".go") for each in beside)
+
+
+def _has_sample(inspection: Inspection, reference: Reference) -> bool:
+    """`config.toml` beside `config.example.toml`."""
+    name = paths.name(reference.path)
+    wanted, start = set(shapes.words_of(name)), name.lstrip(".").partition(".")[0]
+    beside = (each for target in reference.targets for each in inspection.tree.children(paths.parent(target)))
+    return any(
+        wanted < set(shapes.words_of(each)) <= wanted | _SAMPLE_WORDS for each in beside if start in each
+    )

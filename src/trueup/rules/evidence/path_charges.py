@@ -1,0 +1,125 @@
+"""The paths that are to be reported: what became of each, and how to say so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.agents.files import AGENT_FOLDERS
+from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict
+from trueup.repo.history import Fate
+from trueup.repo.revisions import Revision
+from trueup.rules.evidence import hand_overs
+from trueup.rules.evidence.code import Code
+from trueup.rules.evidence.references import Reference
+from trueup.rules.evidence.rewriting import rewrite
+from trueup.rules.evidence.suspicion import Suspicion
+from trueup.rules.inspection import Inspection
+from trueup.syntax import globs, paths
+
+#: A program may make one of these at run time, under a name that some deleted file also had.
+DATA_FILES = frozenset(
+    {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
+)
+
+
+class Doubt(NamedTuple):
+    """A reference that is not where it is written from."""
+
+    reference: Reference
+    #: What has its last parts.
+    tails: list[str]
+    written: Revision | None
+
+
+class Charge(NamedTuple):
+    doubt: Doubt
+    #: The paths that it found when its line was written.
+    removed: list[str]
+    suspicion: Suspicion | None = None
+    #: What the code would hold if the path were one that the program makes or reads at run time.
+    mentions: tuple[str, ...] = ()
+
+
+def sentence(inspection: Inspection, charges: list[Charge]) -> Iterator[Verdict | Pause]:
+    history = inspection.tree.history
+    in_code = inspection.shared(Code).find({word for charge in charges for word in charge.mentions})
+    standing = []
+    for charge in charges:
+        if seen := next(filter(None, map(in_code.get, charge.mentions)), None):
+            yield Unverifiable(charge.doubt.reference.claim.place, f"{seen.file} names it, and may make it")
+        else:
+            standing.append(charge)
+    oldest = max(filter(None, (charge.doubt.written for charge in standing)), default=None)
+    asked = {path for charge in standing for path in _asked_about(charge)}
+    answer = history.fates(asked, oldest, inspection.tree) if oldest else dict
+    yield Pause()
+    fates = answer()
+    for charge in standing:
+        old = next((path for path in _asked_about(charge) if path in fates), None)
+        if old is None:
+            yield _absent(charge)
+        elif _went_with_its_package(inspection, charge.doubt.reference, old, fates[old]):
+            yield Unverifiable(charge.doubt.reference.claim.place, hand_overs.WHY)
+        elif not fates[old].moved_to and (maker := _named_by_code(inspection, charge.doubt.reference)):
+            yield Unverifiable(charge.doubt.reference.claim.place, f"{maker} names it, and may make it")
+        else:
+            yield _gone(charge, old, fates[old])
+
+
+def _named_by_code(inspection: Inspection, reference: Reference) -> str | None:
+    """A tool's own repository may drop its copy of a data file or folder that the tool goes on using."""
+    first = reference.path.partition("/")[0]
+    is_data_file = reference.is_bare and paths.extension(first) in DATA_FILES - {"md"}
+    is_own_folder = first[0] == "." and first not in AGENT_FOLDERS and reference.claim.text.endswith("/")
+    if reference.manner != "text" or not (is_data_file or is_own_folder):
+        return None
+    seen = inspection.shared(Code).find([first]).get(first)
+    return seen.file if seen else None
+
+
+def _went_with_its_package(inspection: Inspection, reference: Reference, old: str, fate: Fate) -> bool:
+    """It is written from a folder that is another project now, so it may be as true as it was."""
+    start = old.removesuffix(reference.path).rstrip("/")
+    is_from_a_lost_folder = start != old and not inspection.tree.is_dir(start)
+    return is_from_a_lost_folder and inspection.shared(hand_overs.HandOvers).explain(
+        fate, reference.guide.file
+    )
+
+
+def _asked_about(charge: Charge) -> list[str]:
+    targets = charge.doubt.reference.targets
+    return charge.removed[:1] or [
+        each for each in targets if not paths.escapes(each) and not globs.is_glob(each)
+    ]
+
+
+def _gone(charge: Charge, old: str, fate: Fate) -> Broken:
+    reference = charge.doubt.reference
+    subject = "" if reference.path == old else f"{old} was "
+    fix = None
+    if not fate.moved_to:
+        evidence = f"{subject}deleted {fate.when}"
+    elif len(fate.moved_to) > 1:
+        evidence = f"{subject}split into {', '.join(fate.moved_to)} {fate.when}"
+    else:
+        evidence = f"{subject}{'' if fate.sure else 'probably '}moved to {fate.moved_to[0]} {fate.when}"
+    if fate.moved_to:
+        fix = rewrite(reference, old, fate.moved_to[0], sure=fate.sure and len(charge.removed) <= 1)
+    evidence += "; --fix follows it" * bool(fix and fix.safe)
+    others = [f"there is {tail}" for tail in charge.doubt.tails[:1] if not fate.moved_to]
+    return Broken(reference.claim.place, f"{_shown(reference)} is gone", (evidence, *others), fix)
+
+
+def _absent(charge: Charge) -> Broken:
+    reference, sign = charge.doubt.reference, charge.suspicion
+    if sign is None:
+        return Broken(
+            reference.claim.place, f"{_shown(reference)} is gone", ("it was there when this was written",)
+        )
+    fix = rewrite(reference, reference.targets[0], sign.meant, sure=False) if sign.meant else None
+    message = f"{_shown(reference)} {'matches nothing' if '*' in reference.path else 'does not exist'}"
+    return Broken(reference.claim.place, message, sign.evidence, fix, proven=reference.manner == "link")
+
+
+def _shown(reference: Reference) -> str:
+    is_partial = reference.claim.form in ("drawing", "sample") or "{" in reference.claim.text
+    return reference.path if is_partial else reference.claim.text

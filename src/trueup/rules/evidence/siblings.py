@@ -1,0 +1,58 @@
+"""How the paths that stand beside a missing one have fared."""
+
+from collections import defaultdict
+
+from trueup.claims import stance
+from trueup.rules.evidence.references import Reference
+
+_ALL_LISTS = -(1 << 62)
+_MOST_REPEATS = 10
+
+
+class Siblings:
+    """How the claims that stand alike with a claim have fared."""
+
+    def __init__(self) -> None:
+        self._found: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
+        self._repeats: defaultdict[tuple[str, str], list[Reference]] = defaultdict(list)
+
+    def note(self, reference: Reference, found: str | None) -> None:
+        if found is None:
+            self._repeats[reference.guide.file, reference.path].append(reference)
+        for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
+            if found is not None:
+                self._found[reference.guide.file, series].append(found)
+            elif reference.manner != "word":
+                self._missing[reference.guide.file, series] += 1
+
+    def resolving(self, reference: Reference) -> list[str]:
+        """What they found, if they outnumber those that found nothing."""
+        keys = [(reference.guide.file, series) for series in reference.claim.context.series]
+        # A list of folders that has one left is borne out by the file's other such lists.
+        if _heads_an_item(reference) and self._found[keys[-1]]:
+            keys.append((reference.guide.file, _ALL_LISTS))
+        return max(
+            (self._found[key] for key in keys if len(self._found[key]) >= self._missing[key]),
+            key=len,
+            default=[],
+        )
+
+    def is_said_to_be_absent(self, reference: Reference) -> bool:
+        """What a file says once of a path, that it is made or optional, it need not say again."""
+        repeats = self._repeats[reference.guide.file, reference.path][:_MOST_REPEATS]
+        others = (each for each in repeats if each is not reference and each.manner == "text")
+        return any(stance.is_yet_to_come(each.claim.context) for each in others)
+
+    def beside(self, reference: Reference) -> list[str]:
+        """What the others of its own block found."""
+        return [
+            found
+            for series in reference.claim.context.series[:1]
+            for found in self._found[reference.guide.file, series]
+        ]
+
+
+def _heads_an_item(reference: Reference) -> bool:
+    claim = reference.claim
+    return claim.text.endswith("/") and reference.is_bare and len(claim.context.series) > 1
