@@ -135,3 +135,10 @@ def test_nothing_is_written(mill):
     before = files()
     mill.run("doctor")
     assert files() == before
+
+
+def test_the_installed_command_prints_everything_before_its_quick_exit(project):
+    project.write("AGENTS.md", "See [the guide](guide.md).\n")
+    script = "from trueup.cli import start; start(); print('not reached')"
+    done = subprocess.run([sys.executable, "-c", script, "doctor"], cwd=project.root, capture_output=True)
+    assert (done.returncode, done.stdout.decode()) == (1, project.run("doctor").out)

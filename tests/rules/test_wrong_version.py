@@ -78,9 +78,15 @@ def test_a_version_with_no_pin_is_not_judged(diagnose):
 
 @pytest.mark.parametrize(
     ("text", "lines"),
-    [("Prettier: 2", [1]), ("Prettier: 120", []), ("Prettier: 2-space indents", []), ("Prettier 3.1.x", [])],
+    [
+        ("Prettier: 2", [1]),
+        ("Prettier: 120", []),
+        ("Prettier: 2-space indents", []),
+        ("Prettier 3.1.x", []),
+        ("Prettier 3.1", [1]),
+    ],
 )
-def test_only_a_major_release_is_held_against_a_caret_range(diagnose, text, lines):
+def test_which_numbers_are_held_against_a_caret_range(diagnose, text, lines):
     files = {"package.json": {"devDependencies": {"prettier": "^3.8.1"}}}
     assert diagnose(text, files).lines("wrong-version") == lines
 

@@ -57,10 +57,7 @@ CUES: dict[Stance, Cues] = {
         ),
         14,
         _cue("naming"),
-        _cue(
-            "naming",
-            _ADVISED_LAYOUT,
-        ),
+        _cue("naming", _ADVISED_LAYOUT),
     ),
     "to create": Cues(
         _cue(

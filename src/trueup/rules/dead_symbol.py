@@ -7,7 +7,7 @@ gone.
 A missing name is convicted only on evidence that it is this project's: history shows that the project
 defined it when the line was written (an error), or the file, class or module named with it lacks it, a file
 has nearly its name, or the names listed with it are defined here (a warning). Names from dependencies,
-generated code and examples are unverifiable.
+generated code, examples and code that left for another repository are unverifiable.
 
 Example:
 

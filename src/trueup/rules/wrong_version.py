@@ -2,7 +2,8 @@
 
 An agent writes for the version that it is told. The file's own package, those below it and those above it
 decide, and one that agrees is enough. A lower bound such as "Python 3.11+" is true when the pin meets it,
-unless it is below the manifest's own minimum.
+unless it is below the manifest's own minimum. A version of three parts is held only to the major release
+of a caret range.
 
 Example:
 
@@ -146,7 +147,8 @@ def _judge(
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
     is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
     proven = is_runtime or claimed[0] != against.range.lowest[0]
-    if not proven and against.written.startswith("^") and claimed[0]:
+    is_a_copied_pin = re.search(r"\d\.\d+\.[\dx]", claim.text) and against.written.startswith("^")
+    if not proven and is_a_copied_pin and claimed[0]:
         return Unverifiable(claim.place, "it differs only by a minor release, which breaks nothing")
     said = " ".join(claim.text.replace("*", "").replace("|", "").split())
     return Broken(
