@@ -52,28 +52,34 @@ def sentence(inspection: Inspection, charges: list[Charge]) -> Iterator[Verdict 
     asked = {path for charge in standing for path in _asked_about(charge)}
     answer = history.fates(asked, oldest, inspection.tree) if oldest else dict
     yield Pause()
-    fates = answer()
-    for charge in standing:
-        old = next((path for path in _asked_about(charge) if path in fates), None)
+    yield from _with_fates(inspection, standing, answer())
+
+
+def _with_fates(inspection: Inspection, charges: list[Charge], fates: dict[str, Fate]) -> Iterator[Verdict]:
+    olds = [next((path for path in _asked_about(charge) if path in fates), None) for charge in charges]
+    samples = [
+        _as_a_sample(charge.doubt.reference) if old and not fates[old].moved_to else ""
+        for charge, old in zip(charges, olds, strict=True)
+    ]
+    in_code = inspection.shared(Code).find(set(samples) - {""})
+    for charge, old, sample in zip(charges, olds, samples, strict=True):
+        reference = charge.doubt.reference
         if old is None:
             yield _absent(charge)
-        elif _went_with_its_package(inspection, charge.doubt.reference, old, fates[old]):
-            yield Unverifiable(charge.doubt.reference.claim.place, hand_overs.WHY)
-        elif not fates[old].moved_to and (maker := _named_by_code(inspection, charge.doubt.reference)):
-            yield Unverifiable(charge.doubt.reference.claim.place, f"{maker} names it, and may make it")
+        elif _went_with_its_package(inspection, reference, old, fates[old]):
+            yield Unverifiable(reference.claim.place, hand_overs.WHY)
+        elif sample in in_code:
+            yield Unverifiable(reference.claim.place, f"{in_code[sample].file} names it, and may make it")
         else:
             yield _gone(charge, old, fates[old])
 
 
-def _named_by_code(inspection: Inspection, reference: Reference) -> str | None:
-    """A tool's own repository may drop its copy of a data file or folder that the tool goes on using."""
+def _as_a_sample(reference: Reference) -> str:
+    """The name of a data file or folder that a tool may go on using after its own copy went, or ""."""
     first = reference.path.partition("/")[0]
     is_data_file = reference.is_bare and paths.extension(first) in DATA_FILES - {"md"}
     is_own_folder = first[0] == "." and first not in AGENT_FOLDERS and reference.claim.text.endswith("/")
-    if reference.manner != "text" or not (is_data_file or is_own_folder):
-        return None
-    seen = inspection.shared(Code).find([first]).get(first)
-    return seen.file if seen else None
+    return first if reference.manner == "text" and (is_data_file or is_own_folder) else ""
 
 
 def _went_with_its_package(inspection: Inspection, reference: Reference, old: str, fate: Fate) -> bool:

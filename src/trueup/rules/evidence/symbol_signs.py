@@ -88,12 +88,9 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
 
 def _has_a_namesake(search: SymbolSearch, packages: list[str]) -> bool:
     """The code also imports another Go package of that name, which the text may mean."""
-    name = paths.name(packages[0]).encode("utf-8", "replace")
+    name = paths.name(packages[0])
     own = tuple("/".join(["", *each.split("/")[-2:]]) for each in packages)
-    imported = re.compile(rb'(?m)^(?:import |\t)"((?:\S+/)?%b)"' % re.escape(name))
-    sources = search.code.contents(file for file in search.code.files if file.endswith(".go"))
-    found = (path for _, data in sources if name + b'"' in data for path in imported.findall(data))
-    return any(not path.decode("latin-1").endswith(own) for path in found)
+    return any(paths.name(path) == name and not path.endswith(own) for path in search.go_imports)
 
 
 def _variable_among_real_ones(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:

@@ -155,6 +155,12 @@ class SymbolSearch:
             wanted.discard(word)
         return {word.decode() for word in words - wanted}
 
+    @cached_property
+    def go_imports(self) -> set[str]:
+        sources = self.code.contents(file for file in self.code.files if file.endswith(".go"))
+        heads = (data.partition(b"\nfunc ")[0].decode("latin-1") for _, data in sources)
+        return {path for head in heads for path in re.findall(r'\n(?:import |\t)"(\S+)"', head)}
+
     def is_documented(self, name: str) -> bool:
         """The project's pages know it, so it may belong to something that is built or kept elsewhere."""
         return name in self._in_pages
