@@ -60,10 +60,10 @@ class Process:
         self._child, self.stdin, self.stdout = child, child.stdin, child.stdout
         self.messages = ""
 
-    def output(self, feed: bytes = b"", *, accept: tuple[int, ...] = (0,)) -> bytes:
-        output, messages = self._child.communicate(feed)
+    def output(self) -> bytes:
+        output, messages = self._child.communicate()
         self.messages = (messages or b"").decode("utf-8", "replace")
-        if self._child.returncode not in accept:
+        if self._child.returncode:
             lines = self.messages.strip().splitlines()
             raise GitFailed(lines[0].removeprefix("fatal: ") if lines else "git failed")
         return output
@@ -138,8 +138,8 @@ class Git:
         self._started.append(Process(child))
         return self._started[-1]
 
-    def run(self, *arguments: str, feed: bytes = b"") -> bytes:
-        return self.start(*arguments, messages=True).output(feed)
+    def run(self, *arguments: str) -> bytes:
+        return self.start(*arguments, messages=True).output()
 
     def close(self) -> None:
         while self._started:

@@ -29,8 +29,8 @@ _LONGEST_CHAIN = 6
 #: Seconds. Files that were unpacked or copied together differ a little.
 _SAME_SITTING = 60
 
-#: A file, and a word of it.
-Word = tuple[str, str]
+#: The file comes first.
+WordInFile = tuple[str, str]
 
 
 class Fate(NamedTuple):
@@ -114,7 +114,7 @@ class History:
     def _is_edited(self, file: str) -> bool:
         return self._content("", file).split() != self.read(f"HEAD:{file}").split()
 
-    def losses(self, asked: Mapping[Word, Revision]) -> Callable[[], dict[Word, Fate]]:
+    def losses(self, asked: Mapping[WordInFile, Revision]) -> Callable[[], dict[WordInFile, Fate]]:
         """Set git finding when each file lost that word. The function returned waits for the answer."""
         git, head = self._tree.git, self.head
         fates = dict.fromkeys(asked, Fate(None))
@@ -132,7 +132,7 @@ class History:
                 fates[file, word] = fate
                 del pending[file][word]
 
-        def answer() -> dict[Word, Fate]:
+        def answer() -> dict[WordInFile, Fate]:
             for file in pending:
                 date(file, f"{head.commit}:{file}", Fate(""))
             for entry in revisions.read_log(log):

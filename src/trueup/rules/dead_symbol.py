@@ -28,6 +28,9 @@ from trueup.rules.evidence.symbol_signs import suspect
 from trueup.rules.evidence.symbols import Symbol, SymbolSearch
 from trueup.rules.inspection import Inspection
 
+#: Under these, a name that the code has lost is no fault.
+_BEYOND_HISTORY = frozenset({"ruled out", "history", "elsewhere", "a pattern"})
+
 
 class _Missing(NamedTuple):
     symbol: Symbol
@@ -76,9 +79,7 @@ def _judge_missing(
     fates = losses()
     for place, ((file, name), _) in gone.items():
         fate = fates[file, name]
-        if not inspection.tree.is_file(file) and inspection.shared(hand_overs.HandOvers).explain(
-            fate, place.file
-        ):
+        if hand_overs.took_file(inspection, file, fate, place.file):
             yield Unverifiable(place, hand_overs.WHY)
         else:
             yield Broken(place, f"{name} is no longer in the code", (f"removed from {file} {fate.when}",))
@@ -91,12 +92,7 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
     if not is_telling or shapes.is_stand_in(name) or symbol.is_read_by_a_tool:
         return None
     stances = stance.stances(claim.context)
-    if stance.is_plainly_absent(claim.context) or stances & {
-        "ruled out",
-        "history",
-        "elsewhere",
-        "a pattern",
-    }:
+    if stance.is_plainly_absent(claim.context) or stances & _BEYOND_HISTORY:
         return None
     if "example" in stances and (claim.form == "sample" or stance.is_called_an_example(claim.context)):
         return None  # It shows a way of naming or calling as well as it did.

@@ -85,8 +85,7 @@ def verdicts(inspection: Inspection, found: list[Dropped]) -> Iterator[Verdict |
     fates = losses()
     for claim, manifest, dependency, _ in found:
         fate = fates[manifest, dependency]
-        is_lost = not inspection.tree.is_file(manifest)
-        if is_lost and inspection.shared(hand_overs.HandOvers).explain(fate, claim.place.file):
+        if hand_overs.took_file(inspection, manifest, fate, claim.place.file):
             yield Unverifiable(claim.place, hand_overs.WHY)
         else:
             evidence = f"{manifest} dropped {dependency} {fate.when}"

@@ -1,6 +1,7 @@
 """Why a path may be absent from the tree, and its line still true."""
 
 import re
+from collections.abc import Iterator
 
 from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
@@ -15,6 +16,7 @@ _BUILD_FOLDERS = frozenset({
     ".git", ".venv", "venv", "node_modules", "vendor", "dist", "build", "_build", "builddir", "out", "output",
     "target", "obj", "coverage", "htmlcov", "tmp", "temp", ".tmp", "logs", ".cache", "__pycache__",
 })  # fmt: skip
+_LOOKED_FOR = "agents look for it, there or not"
 _SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "default", "in"})
 _INSTRUCTION_NAMES = re.compile(
     r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
@@ -45,7 +47,7 @@ def instance_of(pattern: str) -> str:
 
 def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
     """Why its absence from the tree proves nothing."""
-    claim, path = reference.claim, reference.path
+    claim = reference.claim
     stances = stance.stances(claim.context)
     if reference.manner == "link":
         is_shown = re.search(r"(?i)(?:example\W*:|e\.g\.,?)\W*$", claim.context.before)
@@ -58,38 +60,36 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
         if "/" in found
     ):
         stances = frozenset()
-    made = reference.guide.document.made
-    reasons = (
-        (bool(stances), stance.described(stances)),
-        (shapes.is_stand_in(path) or "<" in path, "it is a placeholder"),
-        (_is_built(inspection, reference), "a build makes it"),
-        (any(each in made for each in paths.upward(path) if each), "a command makes it"),
-        (
-            reference.manner != "link" and claim.text[0] in "/@",
-            "it may be a route, a package or a system path",
-        ),
-        (
-            reference.manner != "link" and bool(_INSTRUCTION_NAMES.search(path)),
-            "agents look for it, there or not",
-        ),
-        ("/@" in path and not inspection.tree.folders_named(_scope(path)), "it may be a package's name"),
-        (
-            reference.manner == "text" and siblings.is_said_to_be_absent(reference),
-            "another line says that it may not be there",
-        ),
-        (
-            _is_of_a_copied_project(inspection, reference),
-            "it may be left out of this copy of another project",
-        ),
-        (
-            "*" in path and path.partition("/")[0] in AGENT_FOLDERS - {".github"},
-            "agents look for it, there or not",
-        ),
-        (_matches_loosely(inspection, reference), "such files are there, deeper or spelled otherwise"),
-        (_is_go_name(inspection, reference), "it may be a name in a Go package"),
-        (_has_sample(inspection, reference), "it is made from a sample beside it"),
-    )
-    return next((reason for applies, reason in reasons if applies), None)
+    return stance.described(stances) if stances else next(_reasons(inspection, reference, siblings), None)
+
+
+def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -> Iterator[str]:
+    """One at a time, since the later ones search the tree."""
+    path, is_link = reference.path, reference.manner == "link"
+    if shapes.is_stand_in(path) or "<" in path:
+        yield "it is a placeholder"
+    if _is_built(inspection, reference):
+        yield "a build makes it"
+    if any(each in reference.guide.document.made for each in paths.upward(path) if each):
+        yield "a command makes it"
+    if not is_link and reference.claim.text[0] in "/@":
+        yield "it may be a route, a package or a system path"
+    if not is_link and _INSTRUCTION_NAMES.search(path):
+        yield _LOOKED_FOR
+    if "/@" in path and not inspection.tree.folders_named(_scope(path)):
+        yield "it may be a package's name"
+    if reference.manner == "text" and siblings.is_said_to_be_absent(reference):
+        yield "another line says that it may not be there"
+    if _is_of_a_copied_project(inspection, reference):
+        yield "it may be left out of this copy of another project"
+    if "*" in path and path.partition("/")[0] in AGENT_FOLDERS - {".github"}:
+        yield _LOOKED_FOR
+    if _matches_loosely(inspection, reference):
+        yield "such files are there, deeper or spelled otherwise"
+    if _is_go_name(inspection, reference):
+        yield "it may be a name in a Go package"
+    if _has_sample(inspection, reference):
+        yield "it is made from a sample beside it"
 
 
 def _is_built(inspection: Inspection, reference: Reference) -> bool:

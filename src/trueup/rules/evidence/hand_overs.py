@@ -15,6 +15,11 @@ _SUBJECT = (
 _REPOSITORY = rb"(?:github|gitlab|codeberg)\.\w+[/:]([\w-]+/[\w-]+)"
 
 
+def took_file(inspection: Inspection, file: str, fate: Fate, guide: str) -> bool:
+    """Whether `file` went whole to another project, and with it the name that it lost."""
+    return not inspection.tree.is_file(file) and inspection.shared(HandOvers).explain(fate, guide)
+
+
 class HandOvers:
     def __init__(self, inspection: Inspection) -> None:
         self._history = inspection.tree.history

@@ -8,7 +8,7 @@ from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict
 from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import hand_overs
-from trueup.rules.evidence.code import Code
+from trueup.rules.evidence.code import Code, Sighting
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.rewriting import rewrite
 from trueup.rules.evidence.suspicion import Suspicion
@@ -45,7 +45,7 @@ def sentence(inspection: Inspection, charges: list[Charge]) -> Iterator[Verdict 
     standing = []
     for charge in charges:
         if seen := next(filter(None, map(in_code.get, charge.mentions)), None):
-            yield Unverifiable(charge.doubt.reference.claim.place, f"{seen.file} names it, and may make it")
+            yield _named_by_code(charge, seen)
         else:
             standing.append(charge)
     oldest = max(filter(None, (charge.doubt.written for charge in standing)), default=None)
@@ -69,9 +69,13 @@ def _with_fates(inspection: Inspection, charges: list[Charge], fates: dict[str, 
         elif _went_with_its_package(inspection, reference, old, fates[old]):
             yield Unverifiable(reference.claim.place, hand_overs.WHY)
         elif sample in in_code:
-            yield Unverifiable(reference.claim.place, f"{in_code[sample].file} names it, and may make it")
+            yield _named_by_code(charge, in_code[sample])
         else:
             yield _gone(charge, old, fates[old])
+
+
+def _named_by_code(charge: Charge, seen: Sighting) -> Unverifiable:
+    return Unverifiable(charge.doubt.reference.claim.place, f"{seen.file} names it, and may make it")
 
 
 def _as_a_sample(reference: Reference) -> str:

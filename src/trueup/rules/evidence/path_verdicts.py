@@ -122,8 +122,8 @@ def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> 
         return when_written(inspection, claim, reach=LINE)
     # Only a path that starts at a real folder is sure to mean a place, and not to tell of an old name.
     first = reference.path.partition("/")[0]
-    is_placed = any(inspection.tree.is_dir(paths.join(base, first)) for base in reference.bases)
-    reach = PHRASE if tails and not is_placed else 0
+    starts = (paths.join(base, first) for base in reference.bases)
+    reach = PHRASE if tails and not any(map(inspection.tree.is_dir, starts)) else 0
     # A line that is not committed yet was written against HEAD.
     return when_written(inspection, claim, reach=reach) or inspection.tree.history.head
 
