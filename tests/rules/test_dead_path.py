@@ -447,3 +447,31 @@ def test_a_skill_may_spell_the_file_of_another_project(diagnose, file, lines):
     assert (
         diagnose("Sizes are in `src/Root.tsx`.", {"src/root.tsx": ""}, file=file).lines("dead-path") == lines
     )
+
+
+def test_a_line_of_a_drawing_may_hold_several_names(twins):
+    files = dict.fromkeys(["fs/open.c", "fs/read.c", "fs/seek.c", "fs/stat.c"], "")
+    assert twins("```\nfs/\n  stat.c\n  open.c read.c <<seek|link>>.c  # calls\n```", files) == (
+        [],
+        ["dead-path"],
+    )
+
+
+@pytest.mark.parametrize(("remark", "lines"), [("the old way", [4]), ("DELETED, use a.c", [])])
+def test_a_drawing_may_mark_what_went(diagnose, remark, lines):
+    found = diagnose(f"```\nfs/\n  a.c\n  b.c  # {remark}\n```", {"fs/a.c": ""}, was={"fs/b.c": "b"})
+    assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("ignored", "lines"), [("", [1]), ("/ui/bundle", [])])
+def test_an_ignored_folder_is_not_its_deleted_namesake(diagnose, ignored, lines):
+    files = {"ui/a.js": "", ".gitignore": ignored}
+    found = diagnose("Serve `ui/bundle/`.", files, was={"kit/ui/bundle/a.js": "a"})
+    assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("heading", "lines"), [("`addon/`", [2]), ("Addon layout", [])])
+def test_a_skills_heading_does_not_name_a_folder_by_chance(diagnose, heading, lines):
+    text, skill = f"## {heading}\nRead `verbs/*.md`.", ".agents/skills/kit/SKILL.md"
+    found = diagnose(text, {"addon/a.md": ""}, was={"addon/verbs/b.md": "b"}, file=skill)
+    assert found.lines("dead-path") == lines

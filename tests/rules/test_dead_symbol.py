@@ -249,3 +249,18 @@ def test_a_term_in_bold_is_not_held_to_its_spelling(diagnose, mark, lines):
 def test_a_file_beside_several_names_need_not_hold_each(diagnose, cell, lines):
     files = {"src/mode.py": "class TripMode: ...\n", "src/trip.py": "def set_mode(): ...\n"}
     assert diagnose(f"| a | b |\n|-|-|\n| {cell} | `src/mode.py` |", files).lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(("aside", "lines"), [("(`mode.py`)", [1]), ("(`mode.py` is shared)", [])])
+def test_a_remark_about_a_file_does_not_put_the_name_there(diagnose, aside, lines):
+    files = {"mode.py": "x = 1\n", "trip.py": "def set_mode(): ...\n"}
+    assert diagnose(f"Call `set_mode` {aside}.", files).lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(("is_nested", "lines"), [(False, [1]), (True, [])])
+def test_a_nested_repository_has_names_that_are_not_searched(project, is_nested, lines):
+    project.write("AGENTS.md", "Use `kit::small_map`.\n")
+    project.write("deps/kit/a.h", "int a;\n")
+    if is_nested:
+        project.git("-C", "deps/kit", "init", "-q")
+    assert project.doctor().lines("dead-symbol") == lines

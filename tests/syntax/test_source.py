@@ -20,6 +20,10 @@ def use(before, after, extension):
         (b'x = "', b'"', "py", "string"),
         (b"# ", b"", "py", "comment"),
         (b"# define ", b"", "c", "definition"),
+        (b"public List<T> ", b"<T>(T a) {", "cs", "definition"),
+        (b"public ", b"<Stop> plan() {", "java", "name"),
+        (b"export class Bus extends ", b" {", "ts", "name"),
+        (b"pub fn open<P: ", b"<Path>>(path: P)", "rs", "name"),
     ],
 )
 def test_a_use_is_told_from_its_line(before, after, extension, expected):

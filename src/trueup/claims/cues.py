@@ -91,7 +91,7 @@ CUES: dict[Stance, Cues] = {
         ),
         8,
         _cue(
-            "no longer, used to be, ( removed, ( deleted, $ → `, $ moved to",
+            "no longer, used to be, ( removed, ( deleted, # removed, # deleted, $ → `, $ moved to",
             (
                 " ",
                 r"^[^.;(]{0,25}\b(?:was|were|been|is|are)(?: now)? (?:removed|deleted|renamed|gone|dropped"

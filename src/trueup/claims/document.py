@@ -19,6 +19,7 @@ _IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ imp
 _NOT_LOCAL = r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//"
 _HTML_LINK = r"""<(?:img|a)\b[^<>]{0,300}?\b(?:src|href)=["']([^"'<>]{1,300})["']"""
 _FILE_BEFORE = r"`([^`\s]+)`(?::| defines| declares| exports) (?:`[^`\s]+`(?:,| and|, and) )*`$"
+_FILE_AFTER = r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*)`([^`\s]+)`"
 _NEARBY = 240
 
 
@@ -160,9 +161,7 @@ class Document:
         if not any("." in name for name in named):
             return ""
         start, end = claim.place.start or 0, claim.place.end or 0
-        after = re.match(
-            r"`\s+(?:(?:defined |declared )?in\s+|\(|\|\s*)`([^`\s]+)`", self.text[end : end + _NEARBY]
-        )
+        after = re.match(_FILE_AFTER, self.text[end : end + _NEARBY])
         # After a list, the file need not hold each of its names.
         match = after if after and not re.search(r"`(?:,| \+| /| and) `$", claim.context.before) else None
         match = match or re.search(_FILE_BEFORE, self.text[max(0, start - _NEARBY) : start])

@@ -60,8 +60,9 @@ def _is_path_like(name: str) -> bool:
 def _entries(names: str, remark: str, start: int, branch: tuple[str, ...]) -> Iterator[Entry]:
     first, _, words = names.partition(" ")
     if words and _is_path_like(first) and not _is_path_like(words.split()[-1]):
-        names, remark = first, names[len(first) :] + remark
-    parts = re.split(r"(, | / | & | \+ )", names)
+        names, remark, words = first, names[len(first) :] + remark, ""
+    are_several = words and all(map(_is_path_like, names.split(" ")))
+    parts = re.split(r"(, | / | & | \+ | )" if are_several else r"(, | / | & | \+ )", names)
     if not all(map(_ENTRY.fullmatch, parts[::2])):
         return
     for index, part in enumerate(parts):

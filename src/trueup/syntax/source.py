@@ -37,13 +37,18 @@ def use_at(data: bytes, start: int, end: int, extension: str) -> Use:
         return "string"
     if _DEFINING_WORD.search(before[-60:]) and not before.lstrip().startswith(b"import"):
         return "definition"
-    is_declared = (
-        _MODIFIER.match(before)
-        and after.lstrip()[:1] in (b"(", b"=", b"{", b":", b"<")
-        and b"{" not in before
-    )
     is_assigned = before in (b"", b"var ") and re.match(rb"\s*(?::[^=]*)?=", after)
-    return "definition" if is_declared or is_assigned else "name"
+    return "definition" if is_assigned or _is_declared(before, after) else "name"
+
+
+def _is_declared(before: bytes, after: bytes) -> bool:
+    """In `public List<Stop> plan(`, only `plan` is. Nor is a base, a bound or a field's type."""
+    return bool(
+        _MODIFIER.match(before)
+        and b"{" not in before
+        and re.match(rb"\s*(?:<[^()]*>\s*)?[(={:]", after)
+        and not re.search(rb"(?:(?<!:):|[,<|+]|\b(?:extends|implements|throws))\s*$", before)
+    )
 
 
 def _is_comment(before: bytes, extension: str) -> bool:

@@ -173,7 +173,7 @@ def _from_history(inspection: Inspection, doubt: Doubt, removals: Removals) -> C
         return None
     if _is_still_its_ending(doubt):
         return None
-    removed = next(filter(None, (removals.at(target, written) for target in reference.targets)), [])
+    removed = next(filter(None, (removals.at(target, written) for target in _meant(reference))), [])
     mentions: tuple[str, ...] = ()
     if (
         not removed
@@ -185,6 +185,8 @@ def _from_history(inspection: Inspection, doubt: Doubt, removals: Removals) -> C
         if any(paths.is_within(tail, home) for tail in doubt.tails):
             return None
         removed = removals.ending_in(reference.path, written)
+        if removed and not doubt.tails and excuses.made_elsewhere(inspection, reference):
+            return None
         removed = [path for path in removed if paths.is_within(path, home)] or (
             [] if doubt.tails else removed
         )
@@ -195,6 +197,16 @@ def _from_history(inspection: Inspection, doubt: Doubt, removals: Removals) -> C
     if not removed or excuses.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
         return None
     return Charge(doubt, removed, None, mentions)
+
+
+def _meant(reference: Reference) -> list[str]:
+    """A word in a skill's heading matches a folder of this project only by chance."""
+    guide = reference.guide
+    if not guide.is_task or reference.manner != "text":
+        return reference.targets
+    sure = {*guide.folders, *paths.upward(guide.home)}
+    bases = (base for base in reference.bases if base in sure or f"{base}/" in guide.document.text)
+    return [paths.join(base, reference.path) for base in bases]
 
 
 def _is_still_its_ending(doubt: Doubt) -> bool:

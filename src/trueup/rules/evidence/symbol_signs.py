@@ -66,6 +66,8 @@ def _package_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | 
     folders = [
         each for each in search.tree.folders_named(paths.name(path)) if f"/{each}".endswith(f"/{path}")
     ]
+    if not search.tree.listing.submodules.isdisjoint(folders):
+        return None
     modules = [
         file
         for file in search.files_named(paths.name(path))
