@@ -475,3 +475,21 @@ def test_a_skills_heading_does_not_name_a_folder_by_chance(diagnose, heading, li
     text, skill = f"## {heading}\nRead `verbs/*.md`.", ".agents/skills/kit/SKILL.md"
     found = diagnose(text, {"addon/a.md": ""}, was={"addon/verbs/b.md": "b"}, file=skill)
     assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("代码在 `apps/mobile/` 目录。", [1]),
+        ("当前仓库没有 `apps/mobile/` 目录。", []),
+        ("`apps/mobile/` 는 삭제됨.", []),
+        ("`apps/mobile/` は廃止。", []),
+    ],
+)
+def test_other_languages_say_that_it_is_gone(diagnose, text, lines):
+    assert diagnose(text, {"apps/web/a.ts": ""}, was={"apps/mobile/a.ts": "a"}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("name", "lines"), [("07_login", [1]), ("NN_login", []), ("kebab-case", [])])
+def test_a_name_that_shows_a_form(diagnose, name, lines):
+    assert diagnose(f"Steps: `e2e/{name}.sh`.", {"e2e/01_start.sh": ""}).lines("dead-path") == lines

@@ -28,7 +28,7 @@ _SYMBOL = re.compile(
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _SEPARATOR = re.compile(r"\.|::|->|#|\\")
 _STAND_INS = frozenset(
-    "foo baz qux my your myapp myfile mymodule xxx xxxx xyz abc nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
+    "foo baz qux my your myapp myfile mymodule xxx xxxx xyz abc nn nnn nnnn yyyy yyyymmdd yyyymmddhhmmss "
     "some something whatever placeholder filename modulename".split()
 )
 _BLANKS = (
@@ -43,7 +43,7 @@ _BLANKS = (
     r"(?:^|/)(?:example|sample)\.\w+$",
     r"\b([a-z]+)\d+-\1\d",
     r"\*\.\w+/",
-    r"(?i:(?:pascal|camel|snake|kebab)_?case)|^mcp__|\b(?:test_)?[xy]\.",
+    r"(?i:(?:pascal|camel|snake|kebab)[_-]?case)|^mcp__|\b(?:test_)?[xy]\.",
 )
 
 
