@@ -174,3 +174,17 @@ def test_a_sentence_above_a_block_may_send_it_to_another_repository(diagnose, wh
 def test_a_comment_may_be_just_a_folder(diagnose, comment, lines):
     files = {"package.json": {"scripts": {}}, "web/package.json": {"scripts": {"lint": "eslint ."}}}
     assert diagnose(f"```sh\n# {comment}\nnpm run lint\n```", files).lines("dead-command") == lines
+
+
+def test_a_version_is_no_files_ending(twins):
+    assert twins("Run `make test-3.<<12|9>>`.", {"Makefile": "test-3.12:\n\ttrue\n"}) == (
+        [],
+        ["dead-command"],
+    )
+
+
+def test_a_tool_that_the_project_no_longer_depends_on(twins):
+    manifest = '[project]\nname = "a"\ndependencies = [\n  "{}==4.0",\n]\n'
+    files = {"pyproject.toml": manifest.format("hooker"), "uv.lock": ""}
+    was = {"pyproject.toml": manifest.format("checker")}
+    assert twins("Run `uv run <<hooker|checker>>`.", files, was=was) == ([], ["dead-command"])

@@ -493,3 +493,35 @@ def test_other_languages_say_that_it_is_gone(diagnose, text, lines):
 @pytest.mark.parametrize(("name", "lines"), [("07_login", [1]), ("NN_login", []), ("kebab-case", [])])
 def test_a_name_that_shows_a_form(diagnose, name, lines):
     assert diagnose(f"Steps: `e2e/{name}.sh`.", {"e2e/01_start.sh": ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Limits are set in <<app|old>>.cfg, for all.",
+        "### Limits (<<app|old>>.cfg)",
+        "Each user has `data/<<users|people>>/<id>/prefs.json`.",
+        "Each user has `data/<<users|people>>/{id}.json`.",
+    ],
+)
+def test_history_convicts_a_name_in_passing(twins, text):
+    files, was = {"app.cfg": "", "data/users/a": ""}, {"old.cfg": "a", "data/people/b": "b"}
+    assert twins(text, files, was=was) == ([], ["dead-path"])
+
+
+def test_only_history_convicts_a_name_in_passing(diagnose):
+    assert not diagnose("See old.cfg and `data/people/<id>.json`.", {"data/users/a": ""}).alarms
+
+
+@pytest.mark.parametrize(("others", "lines"), [(["api", "web", "docs"], [4]), (["api"], [])])
+def test_a_folder_that_has_left_the_rest_of_its_list(diagnose, others, lines):
+    text = "\n".join(f"- `{name}/`: a part" for name in (*others, "schema"))
+    files = {f"{name}/a.txt": "" for name in others} | {"api/schema/b.sql": "b"}
+    found = diagnose(text, files, was={"schema/b.sql": "b", "api/schema/b.sql": None})
+    assert found.lines("dead-path") == lines
+
+
+def test_a_bare_name_from_outside_holds_wherever_it_moves(diagnose):
+    was = {"tools/check.sh": "a", "tools/gates/check.sh": None}
+    text, files = "## `tools/`\n`check.sh` reads it.", {"tools/gates/check.sh": "a"}
+    assert not diagnose(text, files, was=was, file="web/AGENTS.md").alarms

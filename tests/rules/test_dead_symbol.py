@@ -264,3 +264,16 @@ def test_a_nested_repository_has_names_that_are_not_searched(project, is_nested,
     if is_nested:
         project.git("-C", "deps/kit", "init", "-q")
     assert project.doctor().lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nsrc/\n├── pool.rs  # the <<WorkerPool|PoolManager>>, for OpenMp\n└── lib.rs\n```",
+        "| a | b | c |\n|-|-|-|\n| `<<WorkerPool|PoolManager>>` | struct | `src/pool.rs` |",
+        "- `src/pool.rs` - `<<WorkerPool|PoolManager>>` and its parts",
+    ],
+)
+def test_a_file_is_said_to_hold_a_name(twins, text):
+    files = {"src/pool.rs": "use openmp;\npub struct WorkerPool;\n", "src/lib.rs": ""}
+    assert twins(text, files) == ([], ["dead-symbol"])

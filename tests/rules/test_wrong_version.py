@@ -105,3 +105,8 @@ def test_the_guide_of_a_skill_is_about_any_project(diagnose, file, lines):
 def test_a_kit_may_go_by_the_number_of_its_framework(twins):
     files = {"package.json": {"devDependencies": {"@sveltejs/kit": "^2.1.0", "svelte": "^5.0.0"}}}
     assert twins("Built with SvelteKit <<5|1>>.", files) == ([], ["wrong-version"])
+
+
+def test_a_right_major_release_does_not_excuse_a_wrong_minor(twins):
+    files = {"package.json": {"dependencies": {"zod": "4.4.3"}}}
+    assert twins("We use Zod 4.\n\nStack: Zod <<4.4.3|4.1.11>>", files) == ([], ["wrong-version"])

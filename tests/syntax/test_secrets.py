@@ -103,3 +103,8 @@ def test_what_is_found_is_in_order_and_apart(pieces):
     text = "".join(pieces)
     edges = [edge for secret in secrets.find(text) for edge in secret[:2]]
     assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+def test_a_key_may_say_that_it_is_publishable():
+    assert alarms(f"apikey: db_private_{noise(32)}")
+    assert not alarms(f"apikey: db_publishable_{noise(32)}")

@@ -92,7 +92,8 @@ CUES: dict[Stance, Cues] = {
             """used to live, used to be, formerly, former $, the old $, ^ old $, ^ before $,
             previously, removed :, deleted :, renamed :, removed $, deleted $, removed the $,
             renamed from, moved from, migrated from, migrated away, no longer, replaces $,
-            replaced $, replaces the $, bring back, reintroduce, re-add, resurrect, 没 有, 未 发 现, 不 存 在, 已 删 除, 已 移 除, 不 再""",
+            replaced $, replaces the $, bring back, reintroduce, re-add, resurrect,
+            没 有, 未 发 现, 不 存 在, 已 删 除, 已 移 除, 不 再""",
             (".x", r"^\s*v?\d+\.x\s*$"),
         ),
         8,
@@ -147,7 +148,7 @@ CUES: dict[Stance, Cues] = {
         _cue(
             """optional, ignored, gitignored, git-ignored, untracked, or similar, or equivalent,
             not committed, not be committed, not checked in, not tracked, not in git, local-only,
-            local only, fallback""",
+            local only, fallback, whichever""",
             (
                 "if ",
                 r"\bif (?:it |one |they |the \w+ )?(?:exists?|present|available|any|needed|applicable|missing"

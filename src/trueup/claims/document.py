@@ -2,40 +2,44 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from trueup.claims import commands, drawings, shapes
+from trueup.claims import commands, drawings, masking, shapes
 from trueup.claims.outline import Outline
 from trueup.model.claims import Claim, Context, Form, Kind
 from trueup.model.verdicts import Place
 from trueup.syntax import markdown
 from trueup.syntax.markdown import Block, Inline
 
-#: What word processors substitute.
-_TYPOGRAPHY = {"\xa0": " ", "\u202f": " ", "\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
 _PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
-_PATH_IN_PROSE = re.compile(r"(?<![^\s(\[\"'|])[\w.-]++(?:/[\w.\u0300-\u036f-]*+)++(?![^\s,;:)\]|])")
+_PATH_IN_PROSE = re.compile(
+    r"(?<![^\s(\[\"'|])(?=[\w-]*+(?:/|\.[\w./]))[\w.-]++(?:/[\w.\u0300-\u036f-]*+)*+(?![^\s,;:)\]|])"
+)
+_BEFORE_A_PLACEHOLDER = r"(?:[\w.-]+/){2,}(?=[^/ ]*(?:<[\w -]+>|\{[\w-]+\}))"
 _IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))"
 _NOT_LOCAL = r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//"
 _HTML_LINK = r"""<(?:img|a)\b[^<>]{0,300}?\b(?:src|href)=["']([^"'<>]{1,300})["']"""
-_FILE_BEFORE = r"`([^`\s]+)`(?::| defines| declares| exports) (?:`[^`\s]+`(?:,| and|, and) )*`$"
-_FILE_AFTER = r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*)`([^`\s]+)`"
+_FILE_BEFORE = (
+    r"`([^`\s]+)`(?::| defines| declares| exports| [-\u2013\u2014]) (?:`[^`\s]+`(?:,| and|, and) )*`$"
+)
+_FILE_AFTER = r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*(?:\w+\s*\|\s*)?)`([^`\s]+)`"
+_NAME_IN_REMARK = r"(?<![\w.*{-])[A-Za-z][a-z]+(?:[A-Z][a-z]+)+(?![\w*-]|\.\w)"
 _NEARBY = 240
 
 
 class Document:
     def __init__(self, file: str, text: str) -> None:
         self.file = file
-        self.text = _as_typed(text)
+        self.text = masking.as_typed(text)
         self._blocks = markdown.parse(self.text)
         self._starts = [block.start for block in self._blocks]
-        purpose = _quoted_purpose(self.text)
+        purpose = masking.quoted_purpose(self.text)
         #: The text with all but its prose masked, character for character.
-        self.prose = _masked(self.text, (block for block in self._blocks if block.start != purpose))
+        self.prose = masking.masked(self.text, (block for block in self._blocks if block.start != purpose))
         self._outline = Outline(self.text, self.prose, self._blocks)
         #: The paths that its commands create.
         self.made: set[str] = set()
-        spilled = set(_spilled_samples(self.text, self._blocks))
+        spilled = set(masking.spilled_samples(self.text, self._blocks))
         stated = (
             index
             for index in range(len(self._blocks))
@@ -79,9 +83,7 @@ class Document:
             yield from self._html_links(block.start, block.end)
         else:
             yield from self._spans(block) if block.inlines else ()
-            yield from (
-                self._paths_in_prose(block) if self.prose.find("/", block.start, block.end) >= 0 else ()
-            )
+            yield from self._paths_in_prose(block)
 
     def _html_links(self, start: int, end: int) -> Iterator[Claim]:
         html = self.text[start:end]
@@ -110,9 +112,10 @@ class Document:
                 yield from self._span(inline, named)
 
     def _paths_in_prose(self, block: Block) -> Iterator[Claim]:
-        links = [inline for inline in block.inlines if inline.kind == "link"]
+        matches = list(_PATH_IN_PROSE.finditer(self.prose, block.start, block.end))
+        links = [inline for inline in block.inlines if inline.kind == "link"] if matches else []
         link_starts = [link.start for link in links]
-        for match in _PATH_IN_PROSE.finditer(self.prose, block.start, block.end):
+        for match in matches:
             nearest = bisect_right(link_starts, match.start())
             path = match[0].rstrip(".")
             is_linked = nearest and match.start() < links[nearest - 1].end
@@ -121,7 +124,8 @@ class Document:
                 and (shapes.has_file_extension(path) or path.endswith("/"))
                 and shapes.split_path(path)[0]
             ):
-                yield self.claim("path", match.start(), match.start() + len(path))
+                form: Form = "prose" if "/" in path else "passing"
+                yield self.claim("path", match.start(), match.start() + len(path), form)
 
     def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:
         form: Form = "code" if inline.kind == "code" else "strong"
@@ -138,6 +142,8 @@ class Document:
         if path or (form == "code" and shapes.is_plain_name(text)):
             path = path or text
             yield Claim("path", path, Place(self.file, start, start + len(path)), form, context)
+        if ("<" in text or "{" in text) and (folder := re.match(_BEFORE_A_PLACEHOLDER, text)):
+            yield Claim("path", folder[0], Place(self.file, start, start + folder.end()), "passing", context)
         if member and " " not in path:
             at = start + text.rindex(member)
             yield Claim("symbol", member, Place(self.file, at, at + len(member)), form, context, holder=path)
@@ -182,9 +188,21 @@ class Document:
             here = context._replace(after=entry.remark, branch=entry.branch, series=(block.start,))
             place = Place(self.file, entry.start, entry.start + len(entry.name))
             yield Claim("path", entry.name, place, "sample" if entry.in_remark else "drawing", here)
+            yield from self._names_in_remark(entry, here)
         if not entries:
             form: Form = "shell" if is_shell else "plain"
             yield from commands.read(source, block.start, self.file, form, context, self.made)
+
+    def _names_in_remark(self, entry: drawings.Entry, context: Context) -> Iterator[Claim]:
+        """`pool.rs  # WorkerPool` says what the file holds."""
+        if not shapes.has_file_extension(entry.name):
+            return
+        start = self.text.find(entry.remark, entry.start, entry.start + 2 * _NEARBY)
+        holder = "/".join((*entry.branch[1:], entry.name))
+        for name in re.finditer(_NAME_IN_REMARK, entry.remark) if start >= 0 else ():
+            place = Place(self.file, start + name.start(), start + name.end())
+            here = context._replace(before=entry.remark[: name.start()], after=entry.remark[name.end() :])
+            yield Claim("symbol", name[0], place, "passing", here._replace(series=()), holder=holder)
 
     def _imports(self, block: Block, context: Context) -> Iterator[Claim]:
         """The rest of a sample may be invented, but what it imports has to exist."""
@@ -197,34 +215,6 @@ class Document:
                     yield Claim("symbol", name[0], Place(self.file, at, at + len(name[0])), "sample", context)
 
 
-def _as_typed(text: str) -> str:
-    """Without what an editor made of it, character for character so that offsets hold."""
-    if "\r" in text:
-        text = re.sub(r"\r(?!\n)", "\n", text)
-    for typeset, typed in _TYPOGRAPHY.items():
-        text = text.replace(typeset, typed)
-    return text
-
-
-def _quoted_purpose(text: str) -> int | None:
-    """Where the managed region quotes the description, which tells what a project is for, not what it has."""
-    opening = r"<!-- trueup:start -->\s+(?:<!-- prettier-ignore-start -->\s+)?## Project\s+"
-    match = re.search(opening, text) if "trueup:start" in text else None
-    return match.end() if match else None
-
-
-def _spilled_samples(text: str, blocks: list[Block]) -> Iterator[int]:
-    """A fence inside a sample of Markdown ends the sample early, and turns what follows inside out."""
-    sample = None
-    for index, block in enumerate(blocks):
-        if block.kind == "code":
-            is_inside_out = block.language == "" and text.startswith(("\n", "\r"), block.start)
-            if sample is not None and is_inside_out:
-                yield from range(sample + 1, index + 1)
-            goes_on = block.language in ("markdown", "md") or (sample is not None and is_inside_out)
-            sample = index if goes_on else None
-
-
 def _series(block: Block, before: str) -> tuple[int, ...]:
     """Claims stand alike when they share a block, lead the items of one list, or fill one column."""
     if block.group is None:
@@ -232,21 +222,3 @@ def _series(block: Block, before: str) -> tuple[int, ...]:
     if block.kind == "row":
         return block.start, -block.group * 64 - min(before.count("|"), 63) - 1
     return (block.start, -block.group * 64 - 1) if "`" not in before[:-1] else (block.start,)
-
-
-def _masked(text: str, blocks: Iterable[Block]) -> str:
-    """Code becomes underscores between its backticks, and whatever is not prose becomes spaces."""
-    pieces, position = [], 0
-    for block in blocks:
-        if block.kind in ("code", "html") or block.start < position:
-            continue
-        pieces.append(" " * (block.start - position))
-        position = block.start
-        for inline in block.inlines:
-            if inline.kind in ("code", "html", "struck") and inline.start >= position:
-                filler = "_" if inline.kind == "code" else " "
-                pieces += [text[position : inline.start], filler * (inline.end - inline.start)]
-                position = inline.end
-        pieces.append(text[position : block.end])
-        position = max(position, block.end)
-    return "".join(pieces).replace("\t", " ").ljust(len(text))

@@ -8,8 +8,9 @@ from trueup.model.verdicts import Place
 Kind = Literal["path", "link", "command", "symbol", "technology", "version"]
 
 #: How a claim is set: in a code span, in bold, in plain prose, in a tree drawing, in a block of shell, in a
-#: block with no language, in a sample of code, or as an argument of a command.
-Form = Literal["code", "strong", "prose", "drawing", "shell", "plain", "sample", "argument"]
+#: block with no language, in a sample of code, as an argument of a command, or in passing: a word of a
+#: remark, a bare file name in prose, or the folder before a placeholder.
+Form = Literal["code", "strong", "prose", "drawing", "shell", "plain", "sample", "argument", "passing"]
 
 #: The ways in which text names a thing without saying that it is here now.
 Stance = Literal[
@@ -52,3 +53,8 @@ class Claim(NamedTuple):
     moves: tuple[Move, ...] = ()
     #: For a symbol, the file that the text pairs it with.
     holder: str = ""
+
+    @property
+    def heads_an_item(self) -> bool:
+        """Whether it is the first thing in an item of a list or a row of a table."""
+        return len(self.context.series) > 1 and not self.context.before.strip("`*| ")

@@ -76,7 +76,8 @@ def _lost_from_manifest(inspection: Inspection, run: Run, finding: Unknown) -> U
     history, name = inspection.tree.history, finding.word.text
     written = None if run.guide.is_task else when_written(inspection, run.claim) or history.head
     then = history.read(f"{written.commit}:{finding.manifest}") if written else b""
-    if not re.search(rb"(?m)^[\s\"']*%b[\"']?\s*=" % re.escape(name.encode("utf-8", "replace")), then):
+    entry = rb"(?m)^[\s\"']*%b(?:[\"']?\s*=|[<>~\"'])" % re.escape(name.encode("utf-8", "replace"))
+    if not re.search(entry, then):
         return None
     return Undefined(finding.word, f'{finding.manifest} no longer has "{name}"', finding.manifest)
 

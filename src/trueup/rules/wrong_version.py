@@ -79,21 +79,32 @@ class _Source(NamedTuple):
     is_minimum: bool
 
 
+class _Mention(NamedTuple):
+    name: str
+    claimed: Version
+    is_floor: bool
+    verdict: Verdict
+
+    @property
+    def is_right(self) -> bool:
+        return isinstance(self.verdict, Verified) and not self.is_floor
+
+
 def check(inspection: Inspection) -> Iterator[Verdict]:
     for guide in inspection.shared(guides):
         mentions = [] if guide.is_task else list(_mentions(inspection, guide))
-        # A file that gives the right version knows it, and means something else by another.
-        known = {
-            name for name, is_floor, verdict in mentions if isinstance(verdict, Verified) and not is_floor
-        }
-        for name, is_floor, verdict in mentions:
-            if isinstance(verdict, Broken) and verdict.place and name in known and not is_floor:
+        # A file that gives the right version knows it, and means something else by another. A right "4"
+        # says nothing for a wrong "4.1".
+        right = {each.name: each.claimed for each in mentions if each.is_right}
+        for name, claimed, is_floor, verdict in mentions:
+            is_another = name in right and right[name] != claimed[: len(right[name])]
+            if isinstance(verdict, Broken) and verdict.place and is_another and not is_floor:
                 yield Unverifiable(verdict.place, "the file gives the right version elsewhere")
             else:
                 yield verdict
 
 
-def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool, Verdict]]:
+def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
     prose = _with_numbers_in_code(guide)
     for number in _NUMBER.finditer(prose):
         offset = max(guide.document.block_start(number.start()), number.start() - 50)
@@ -110,7 +121,8 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[tuple[str, bool,
                     or re.search("minimum|at least|msrv", around)
                 )
                 claimed = versions.version(number[1])
-                yield name.lower(), is_floor, _judge(inspection, claim, claimed, sources, is_floor=is_floor)
+                verdict = _judge(inspection, claim, claimed, sources, is_floor=is_floor)
+                yield _Mention(name.lower(), claimed, is_floor, verdict)
                 break
 
 

@@ -145,5 +145,5 @@ def _always_applies(pattern: str, makefile: Makefile) -> bool:
 
 def _has_implicit_rule(project: Project, folder: str, name: str) -> bool:
     sources = (paths.join(folder, f"{name}.{ending}") for ending in _IMPLICIT_SOURCES)
-    # Suffix rules and VPATH can make a file with an extension from a source anywhere.
-    return bool(paths.extension(name)) or any(map(project.tree.is_file, sources))
+    # Suffix rules and VPATH can make a file with an extension from a source anywhere. `test-3.9` has none.
+    return paths.extension(name)[:1].isalpha() or any(map(project.tree.is_file, sources))

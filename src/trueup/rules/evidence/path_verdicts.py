@@ -31,7 +31,7 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     for reference in references:
         found, tails = _locate(inspection, reference)
         siblings.note(reference, found if found is not None else next(iter(tails), None))
-        if found is not None:
+        if found is not None and not (tails and _heads_an_item(reference)):
             yield Verified(reference.claim.place)
         elif reference.manner != "word" or _may_name_a_file(reference):
             failed.append((reference, tails))
@@ -102,14 +102,18 @@ def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, l
     is_loose = reference.is_bare and reference.manner != "argument"
     if found is None and is_loose:
         found = next((tail for tail in tails if paths.is_within(tail, reference.guide.home)), None)
-    return found, tails
+    return found, tails if found is None or found in tails else []
+
+
+def _heads_an_item(reference: Reference) -> bool:
+    return reference.manner == "text" and reference.claim.heads_an_item
 
 
 def _may_name_a_file(reference: Reference) -> bool:
     """A plain word counts only at the head of a list item, in a drawing, or when it is like `Procfile`."""
     claim = reference.claim
-    heads_an_item = len(claim.context.series) > 1 and not claim.context.before.strip("`*| ")
-    return claim.form == "sample" or heads_an_item or (claim.text.istitle() and claim.text.endswith("file"))
+    is_like_a_file = claim.text.istitle() and claim.text.endswith("file")
+    return claim.form in ("sample", "passing") or claim.heads_an_item or is_like_a_file
 
 
 def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> Revision | None:
@@ -132,7 +136,8 @@ def _weigh(
     inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings
 ) -> Charge | Verdict | None:
     reference, place = doubt.reference, doubt.reference.claim.place
-    if charge := _from_history(inspection, doubt, removals):
+    charge = _from_history(inspection, doubt, removals)
+    if charge and not _is_still_its_name(charge, siblings):
         return charge
     if reference.manner == "word":
         return None
@@ -207,6 +212,18 @@ def _meant(reference: Reference) -> list[str]:
     sure = {*guide.folders, *paths.upward(guide.home)}
     bases = (base for base in reference.bases if base in sure or f"{base}/" in guide.document.text)
     return [paths.join(base, reference.path) for base in bases]
+
+
+def _is_still_its_name(charge: Charge, siblings: Siblings) -> bool:
+    """A bare name says nothing of a folder, unless it has left the file's own, or the rest of its list."""
+    reference, home = charge.doubt.reference, charge.doubt.reference.guide.home
+    if not reference.is_bare or reference.manner not in ("text", "word") or not charge.doubt.tails:
+        return False
+    if not any(paths.is_within(tail, home) for tail in charge.doubt.tails):
+        return not paths.is_within(charge.removed[0], home)
+    folders = [paths.parent(found) for found in siblings.listed_with(reference)]
+    stayed = folders.count(paths.parent(charge.removed[0]))
+    return stayed < max(3, 0.7 * len(folders))
 
 
 def _is_still_its_ending(doubt: Doubt) -> bool:

@@ -47,7 +47,7 @@ def in_text(inspection: Inspection) -> Iterator[Reference]:
             continue
         if " " in claim.text and claim.form != "drawing" and _starts_with_program(claim.text, locator):
             continue
-        is_path = shapes.split_path(claim.text)[0] or claim.form == "drawing"
+        is_path = claim.form == "drawing" or (claim.form != "passing" and shapes.split_path(claim.text)[0])
         bases = locator.bases(guide, claim)
         branch = (*claim.context.branch, claim.text)
         if (guide.file, claim.context.series, branch[0]) in labels:

@@ -46,11 +46,14 @@ class Siblings:
 
     def beside(self, reference: Reference) -> list[str]:
         """What the others of its own block found."""
-        return [
-            found
-            for series in reference.claim.context.series[:1]
-            for found in self._found[reference.guide.file, series]
-        ]
+        return self._found_by(reference, reference.claim.context.series[:1])
+
+    def listed_with(self, reference: Reference) -> list[str]:
+        """What the others of its own list or column found."""
+        return self._found_by(reference, reference.claim.context.series[1:])
+
+    def _found_by(self, reference: Reference, series: tuple[int, ...]) -> list[str]:
+        return [found for each in series for found in self._found[reference.guide.file, each]]
 
 
 def _heads_an_item(reference: Reference) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from trueup.claims import shapes
 from trueup.model.verdicts import Broken
-from trueup.rules.evidence.code import sightings
-from trueup.rules.evidence.symbols import Symbol, SymbolSearch
+from trueup.rules.evidence.code import is_code, sightings
+from trueup.rules.evidence.symbols import Symbol, SymbolSearch, squashed
 from trueup.syntax import paths
 
 Sign = Callable[[SymbolSearch, Symbol, str], str | None]
@@ -32,6 +32,12 @@ def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
 
 def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     holders = search.holders(symbol)
+    if symbol.claim.form == "passing":
+        # A remark may spell a product's name in its own way, or shorten a longer one.
+        holders = [file for file in holders if paths.is_within(file, symbol.guide.home) and is_code(file)]
+        texts = (squashed(file + search.code.read(file).decode("latin-1")) for file in holders)
+        if len(holders) != 1 or squashed(name) in next(texts):
+            return None
     is_prose = any(file.endswith((".md", ".mdx", ".rst")) for file in holders)
     return (
         f"{holders[0]} is there, and lacks it"
@@ -126,10 +132,11 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
         for each in own
         if shapes.words_of(each)[-1:] == words[-1:] or shapes.words_of(each)[:1] == words[:1]
     ]
-    heads_an_item = len(symbol.claim.context.series) > 1 and not symbol.claim.context.before.strip("`*| ")
     are_all_classes = _style(name) == "Pascal" and len(own) == len(siblings) > 1
     is_enough = (
-        kin or are_all_classes or (heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
+        kin
+        or are_all_classes
+        or (symbol.claim.heads_an_item and len(own) >= 3 and len(own) >= 0.75 * len(siblings))
     )
     # Pages repeat a stale name too, so they do not outweigh a whole family.
     is_family = are_all_classes and len(kin) == len(own) > 3

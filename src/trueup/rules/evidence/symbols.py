@@ -205,7 +205,7 @@ class SymbolSearch:
     def _misplacements(self, symbol: Symbol) -> Iterator[Broken]:
         name, place = symbol.parts[-1], symbol.claim.place
         seen = self.found.get(name)
-        if seen is None:
+        if seen is None or symbol.claim.form == "passing":
             return
         holders = self.holders(symbol)
         if holders and seen.defined and not self._has(holders, name) and not self._passes_on(holders):
