@@ -384,11 +384,6 @@ def test_a_copied_project_may_lack_its_workflows(diagnose, beside, lines):
     assert found.lines("dead-path") == lines
 
 
-def test_an_ending_after_a_name(twins):
-    files = dict.fromkeys(["src/sync.ts", "src/sync.ios.ts", "src/cache.ts"], "")
-    assert twins("See `cache.ts`, `sync.ts` or `<<.ios|queue>>.ts`.", files) == ([], ["dead-path"])
-
-
 def test_an_item_of_an_array_is_no_command(diagnose):
     text = "```powershell\n$all = @(\n  'src/app.sln',\n  'src/lib.sln'\n)\n```"
     assert diagnose(text, {"src/app.sln": "", "src/lib.sln": ""}).alarms == []
@@ -525,3 +520,21 @@ def test_a_bare_name_from_outside_holds_wherever_it_moves(diagnose):
     was = {"tools/check.sh": "a", "tools/gates/check.sh": None}
     text, files = "## `tools/`\n`check.sh` reads it.", {"tools/gates/check.sh": "a"}
     assert not diagnose(text, files, was=was, file="web/AGENTS.md").alarms
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Style is in `.github/style.md`.", [1]),
+        ("Style: none found in `.github/style.md`.", []),
+        ("Style is in `.github/copilot-instructions.md`.", []),
+        ("Scan it all (exclude `.github/style.md`).", []),
+    ],
+)
+def test_a_file_that_was_only_looked_for(diagnose, text, lines):
+    assert diagnose(text, {".github/ci.yml": ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("last", "lines"), [("\n- `c.go`", [3]), (" / `_test.go`", [])])
+def test_siblings_convict_only_a_name_that_heads_an_item(diagnose, last, lines):
+    assert diagnose(f"- `a.go`\n- `b.go`{last}", {"x/a.go": "", "x/b.go": ""}).lines("dead-path") == lines

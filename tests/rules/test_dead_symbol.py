@@ -277,3 +277,19 @@ def test_a_nested_repository_has_names_that_are_not_searched(project, is_nested,
 def test_a_file_is_said_to_hold_a_name(twins, text):
     files = {"src/pool.rs": "use openmp;\npub struct WorkerPool;\n", "src/lib.rs": ""}
     assert twins(text, files) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(("file", "lines"), [("rows.ts", [1]), ("notes.txt", [])])
+def test_notes_never_made_a_name_the_projects(diagnose, file, lines):
+    assert (
+        diagnose("Export `FAKE_ROWS`.", {"a.ts": ""}, was={file: "use(FAKE_ROWS)"}).lines("dead-symbol")
+        == lines
+    )
+
+
+def test_a_name_may_be_short_for_the_one_beside_it(twins):
+    files = {"a.go": "func NewPool() {}\nfunc NewPoolWithLimit() {}\n"}
+    assert twins("Call `NewPool`, `NewPoolWithLimit` or `<<WithLimit|NewQueue>>`.", files) == (
+        [],
+        ["dead-symbol"],
+    )

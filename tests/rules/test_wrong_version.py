@@ -110,3 +110,8 @@ def test_a_kit_may_go_by_the_number_of_its_framework(twins):
 def test_a_right_major_release_does_not_excuse_a_wrong_minor(twins):
     files = {"package.json": {"dependencies": {"zod": "4.4.3"}}}
     assert twins("We use Zod 4.\n\nStack: Zod <<4.4.3|4.1.11>>", files) == ([], ["wrong-version"])
+
+
+def test_a_migration_names_the_next_version(twins):
+    files = {"package.json": {"dependencies": {"react": "^18.2.0"}}}
+    assert twins("It is ready for React 19<< migration|>>.", files) == ([], ["wrong-version"])

@@ -133,7 +133,7 @@ CUES: dict[Stance, Cues] = {
         _cue(
             """not yet, written yet, exist yet, implemented yet, planned, will hold, will be,
             will contain, will live, would, future, coming soon, todo, tbd, once there, some day,
-            someday"""
+            someday, 占 位"""
         ),
         _cue("roadmap, future, planned, todo, next steps, proposal, proposed, backlog, ideas"),
     ),
@@ -142,7 +142,7 @@ CUES: dict[Stance, Cues] = {
             """if $, if a, if an, if the $, if there, if present, unless, optional, optionally,
             whether, any, may, might, gitignored, git-ignored, untracked, personal, temporary,
             scratch, check for, look for, looks for, looking for, detect, detects, either,
-            fallback, back to $"""
+            fallback, back to $, exclude, excludes, excluding"""
         ),
         5,
         _cue(
@@ -179,7 +179,7 @@ CUES: dict[Stance, Cues] = {
 }
 
 NEGATION = _cue(
-    """no, not, never, nor, neither, without, avoid, avoids, avoiding, cannot, instead of,
+    """no, none, not, never, nor, neither, without, avoid, avoids, avoiding, cannot, instead of,
     rather than, unlike, forbid, forbids, forbidden, ban, bans, banned, prohibited, wrong, bad,
     incorrect, over, vs, ❌, 🚫, ✗, 不 要, 禁 止, 不 得""",
     ("n't", "n't"),

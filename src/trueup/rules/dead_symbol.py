@@ -108,7 +108,8 @@ def _is_local_now(inspection: Inspection, then: Sighting) -> bool:
 
 def _was_ours(symbol: Symbol, then: Sighting) -> bool:
     """A dependency's name that the code has merely stopped using is still a true name."""
-    return then.defined or symbol.is_variable or then.file.endswith("css")
+    is_in_notes = then.file.endswith(".txt") and not then.file.endswith("CMakeLists.txt")
+    return not is_in_notes and (then.defined or symbol.is_variable or then.file.endswith("css"))
 
 
 def _unless_excused(symbol: Symbol, sign: Broken) -> Verdict:

@@ -56,7 +56,7 @@ _NAME_BEFORE = re.compile(
 #: A sentence about what a version has or lacks does not say which one the project uses.
 _ABOUT_A_VERSION = re.compile(
     r"\b(?:since|before|after|until|than|compat\w*|support\w*|syntax|features?|introduced|added"
-    r"|only|breaks?|upgrad\w+"
+    r"|only|breaks?|upgrad\w+|migrat\w+"
     r"|ci|matrix|tested|recommended|prefer\w*|bug|issues?|on|in)\b"
 )
 #: "Python 3.10+ type hints" and "Go 1.22+ iterators" name what came with that version.

@@ -20,6 +20,7 @@ _LOOKED_FOR = "agents look for it, there or not"
 _SAMPLE_WORDS = frozenset({"example", "sample", "template", "tmpl", "dist", "default", "in"})
 _INSTRUCTION_NAMES = re.compile(
     r"(?:^|/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.\w+)?\.md$|(?:^|/)\.\w+/(?:settings|mcp|config)\.\w+$|\.local\b(?!\.ya?ml)"
+    r"|copilot-instructions\.md$"
 )
 
 

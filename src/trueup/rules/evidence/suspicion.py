@@ -128,8 +128,8 @@ def _among_real_siblings(
     """The rest of its list is in one folder, and is of its kind."""
     if not reference.is_bare or not _is_plainly_a_path(reference) or globs.is_glob(reference.path):
         return None
-    if reference.path[0] == "." and shapes.has_file_extension(reference.path):
-        return None  # "`a.ts` or `.ios.ts`" gives only the ending of the second.
+    if not reference.claim.heads_an_item and reference.claim.form not in ("drawing", "sample"):
+        return None  # Within a sentence, a bare name is as often an ending, a pattern or a wrong guess.
     extension = paths.extension(reference.path)
     alike = [found for found in siblings.resolving(reference) if paths.extension(found) == extension]
     folders = [paths.parent(found) for found in alike]

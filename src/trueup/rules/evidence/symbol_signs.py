@@ -125,6 +125,8 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
     if symbol.claim.context.before.endswith("`/`"):
         return None  # "`RunRequest`/`Reply`" gives only the ending of the second.
     siblings = dict.fromkeys(each.parts[-1] for each in search.siblings(symbol))
+    if any(each.endswith(name) for each in siblings):
+        return None  # It may be short for that one.
     own = [each for each in siblings if search.is_defined(each) and _style(each) == _style(name)]
     words = shapes.words_of(name)
     kin = [

@@ -217,6 +217,7 @@ class SymbolSearch:
             symbol.is_call
             and self.is_defined(owner)
             and not owner.islower()
+            and paths.is_within(self.found[owner].file, symbol.guide.home)
             and self._is_no_method(owner, name)
         ):
             evidence = f"{owner} is in {self.found[owner].file}, and no code defines or calls {name}"
