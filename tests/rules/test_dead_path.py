@@ -538,3 +538,15 @@ def test_a_file_that_was_only_looked_for(diagnose, text, lines):
 @pytest.mark.parametrize(("last", "lines"), [("\n- `c.go`", [3]), (" / `_test.go`", [])])
 def test_siblings_convict_only_a_name_that_heads_an_item(diagnose, last, lines):
     assert diagnose(f"- `a.go`\n- `b.go`{last}", {"x/a.go": "", "x/b.go": ""}).lines("dead-path") == lines
+
+
+def test_an_elision_within_a_name(twins):
+    assert twins("Edit `pack/…info.<<xml|json>>`.", {"pack/org.app.info.xml": ""}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [("Jobs are listed in `.pending`.", [1]), ("Create or append to `.pending`.", []), ("# GEMINI.md", [])],
+)
+def test_history_spares_a_marker_file_and_a_title(diagnose, text, lines):
+    assert diagnose(text, {"a.py": ""}, was={".pending": "a", "GEMINI.md": "b"}).lines("dead-path") == lines

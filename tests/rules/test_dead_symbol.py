@@ -287,6 +287,18 @@ def test_notes_never_made_a_name_the_projects(diagnose, file, lines):
     )
 
 
+@pytest.mark.parametrize(("source", "lines"), [("port: int", [1]), ("api_key: str", [])])
+def test_a_variable_may_be_read_as_a_field(diagnose, source, lines):
+    found = diagnose("Set `API_KEY`.", {"settings.py": source}, was={"deploy.yml": "env: API_KEY"})
+    assert found.lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(("cell", "lines"), [("`mode.py`", [3]), ("`mode.py` fast path", [])])
+def test_a_cell_that_says_more_does_not_hold_the_name(diagnose, cell, lines):
+    files = {"mode.py": "x = 1\n", "trip.py": "def set_mode(): ...\n"}
+    assert diagnose(f"| a | b |\n|-|-|\n| `set_mode` | {cell} |", files).lines("dead-symbol") == lines
+
+
 def test_a_name_may_be_short_for_the_one_beside_it(twins):
     files = {"a.go": "func NewPool() {}\nfunc NewPoolWithLimit() {}\n"}
     assert twins("Call `NewPool`, `NewPoolWithLimit` or `<<WithLimit|NewQueue>>`.", files) == (

@@ -115,3 +115,9 @@ def test_a_right_major_release_does_not_excuse_a_wrong_minor(twins):
 def test_a_migration_names_the_next_version(twins):
     files = {"package.json": {"dependencies": {"react": "^18.2.0"}}}
     assert twins("It is ready for React 19<< migration|>>.", files) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(("cell", "lines"), [("React", [3]), ("Forms, React", [])])
+def test_a_number_after_a_list_is_no_version(diagnose, cell, lines):
+    files = {"package.json": {"dependencies": {"react": "^18.2.0"}}}
+    assert diagnose(f"| a | b |\n|-|-|\n| {cell} | 6 |", files).lines("wrong-version") == lines

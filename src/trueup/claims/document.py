@@ -22,7 +22,10 @@ _HTML_LINK = r"""<(?:img|a)\b[^<>]{0,300}?\b(?:src|href)=["']([^"'<>]{1,300})["'
 _FILE_BEFORE = (
     r"`([^`\s]+)`(?::| defines| declares| exports| [-\u2013\u2014]) (?:`[^`\s]+`(?:,| and|, and) )*`$"
 )
-_FILE_AFTER = r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*(?:\w+\s*\|\s*)?)`([^`\s]+)`"
+_FILE_AFTER = (
+    r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*(?:\w+\s*\|\s*)?(?=`[^`]+`\s*\|))"
+    r"`([^`\s]+)`"
+)
 _NAME_IN_REMARK = r"(?<![\w.*{-])[A-Za-z][a-z]+(?:[A-Z][a-z]+)+(?![\w*-]|\.\w)"
 _NEARBY = 240
 

@@ -68,7 +68,7 @@ def _judge_missing(
     gone = {}
     for symbol, name, since in missing:
         then = former.get(name)
-        if since and then and _was_ours(symbol, then) and not _is_local_now(inspection, then):
+        if since and then and _was_ours(symbol, then) and not _may_live_on(search, symbol, then):
             gone[symbol.claim.place] = (then.file, name), since
         elif sign := suspect(search, symbol, name):
             yield _unless_excused(symbol, sign)
@@ -101,9 +101,12 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
     return when_written(inspection, claim, reach=LINE if stances else PHRASE) or head
 
 
-def _is_local_now(inspection: Inspection, then: Sighting) -> bool:
-    """Its file was taken out of git and is ignored: it may live on, on each developer's disk."""
-    return not inspection.tree.is_file(then.file) and inspection.tree.ignores(then.file)
+def _may_live_on(search: SymbolSearch, symbol: Symbol, then: Sighting) -> bool:
+    """Its file is now each developer's own, or only set a variable that a settings library still derives."""
+    was_only_set = symbol.is_variable and then.file.endswith((".yml", ".yaml", ".toml", "Dockerfile"))
+    if was_only_set and search.code.find([symbol.claim.text.lower()]):
+        return True
+    return not search.tree.is_file(then.file) and search.tree.ignores(then.file)
 
 
 def _was_ours(symbol: Symbol, then: Sighting) -> bool:

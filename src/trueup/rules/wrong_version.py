@@ -112,6 +112,8 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
         for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])) if named else ():
             assert named
             claim = guide.document.claim("version", offset + named.end(1) - len(name), number.end())
+            if "|" in claim.text and "," in claim.context.before.rpartition("|")[2]:
+                continue  # The next cell is about the whole list.
             subjects = (guide, *inspection.shared(Dependencies).named_packages(guide, claim))
             if sources := [source for each in subjects for source in _sources(inspection, each, name)]:
                 around = f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}".lower()

@@ -15,10 +15,10 @@ from trueup.syntax.decoding import composed
 
 @lru_cache(maxsize=4096)
 def normalised(written: str) -> str:
-    """Forward slashes, no `./` or last slash, and `**` for an elision."""
+    """Forward slashes, no `./` or last slash, and a wildcard for an elision."""
     path = composed(written).replace("\\", "/")
     if "..." in path or "…" in path:
-        path = re.sub(r"(?<![^/])(?:\.\.\.|…)(?![^/])", "**", path)
+        path = re.sub(r"(?<![^/])(?:\.\.\.|…)(?![^/])", "**", path).replace("…", "*")
     return paths.join("", path)
 
 

@@ -5,8 +5,9 @@ The work tree is asked first. For what fails there, history is asked, and then t
 
 from collections.abc import Iterator
 
+from trueup.agents.files import instruction_kind
 from trueup.claims import shapes, stance
-from trueup.model.claims import Claim, Context
+from trueup.model.claims import Claim, Context, Stance
 from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import excuses, illustrations, suspicion
@@ -119,8 +120,7 @@ def _may_name_a_file(reference: Reference) -> bool:
 def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> Revision | None:
     claim = reference.claim
     stances = stance.stances(claim.context)
-    only_shows_a_form = "a pattern" in stances and (reference.is_bare or claim.form == "drawing")
-    if reference.manner != "link" and (only_shows_a_form or stance.is_plainly_absent(claim.context)):
+    if reference.manner != "link" and _is_beyond_history(reference, stances):
         return None
     if stances:
         return when_written(inspection, claim, reach=LINE)
@@ -130,6 +130,15 @@ def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> 
     reach = PHRASE if tails and not any(map(inspection.tree.is_dir, starts)) else 0
     # A line that is not committed yet was written against HEAD.
     return when_written(inspection, claim, reach=reach) or inspection.tree.history.head
+
+
+def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool:
+    """That it was once there, and is not now, leaves the line as true as it was."""
+    claim = reference.claim
+    only_shows_a_form = "a pattern" in stances and (reference.is_bare or claim.form == "drawing")
+    comes_and_goes = reference.is_bare and claim.text[-1] != "/" and stance.is_yet_to_come(claim.context)
+    is_a_title = claim.form == "passing" and not claim.context.before and instruction_kind(reference.path)
+    return bool(only_shows_a_form or comes_and_goes or is_a_title) or stance.is_plainly_absent(claim.context)
 
 
 def _weigh(
