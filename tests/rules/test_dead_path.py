@@ -485,7 +485,9 @@ def test_other_languages_say_that_it_is_gone(diagnose, text, lines):
     assert diagnose(text, {"apps/web/a.ts": ""}, was={"apps/mobile/a.ts": "a"}).lines("dead-path") == lines
 
 
-@pytest.mark.parametrize(("name", "lines"), [("07_login", [1]), ("NN_login", []), ("kebab-case", [])])
+@pytest.mark.parametrize(
+    ("name", "lines"), [("07_login", [1]), ("NN_login", []), ("kebab-case", []), ("moduleNameMac", [])]
+)
 def test_a_name_that_shows_a_form(diagnose, name, lines):
     assert diagnose(f"Steps: `e2e/{name}.sh`.", {"e2e/01_start.sh": ""}).lines("dead-path") == lines
 
@@ -528,6 +530,7 @@ def test_a_bare_name_from_outside_holds_wherever_it_moves(diagnose):
         ("Style is in `.github/style.md`.", [1]),
         ("Style: none found in `.github/style.md`.", []),
         ("Style is in `.github/copilot-instructions.md`.", []),
+        ("It lives outside git in `.github/style.md`.", []),
         ("Scan it all (exclude `.github/style.md`).", []),
     ],
 )
@@ -550,3 +553,17 @@ def test_an_elision_within_a_name(twins):
 )
 def test_history_spares_a_marker_file_and_a_title(diagnose, text, lines):
     assert diagnose(text, {"a.py": ""}, was={".pending": "a", "GEMINI.md": "b"}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("form", "lines"), [("a review", [1]), ("`reviews/<branch>.md`", [])])
+def test_an_example_that_fills_a_blank_outlives_its_file(diagnose, form, lines):
+    found = diagnose(
+        f"Keep {form}, e.g. `reviews/main.md`.", {"reviews/a.md": ""}, was={"reviews/main.md": "a"}
+    )
+    assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("name", "lines"), [("tools", [3]), (".codex", [])])
+def test_an_agents_folder_may_be_each_developers_own(diagnose, name, lines):
+    found = diagnose(f"- `api/`\n- `web/`\n- `{name}/`", {"api/a": "", "web/b": ""})
+    assert found.lines("dead-path") == lines

@@ -121,3 +121,8 @@ def test_a_migration_names_the_next_version(twins):
 def test_a_number_after_a_list_is_no_version(diagnose, cell, lines):
     files = {"package.json": {"dependencies": {"react": "^18.2.0"}}}
     assert diagnose(f"| a | b |\n|-|-|\n| {cell} | 6 |", files).lines("wrong-version") == lines
+
+
+def test_a_setting_is_no_version(twins):
+    files = {"package.json": {"devDependencies": {"prettier": "^3.3.0"}}}
+    assert twins("- **Prettier**: 2<< spaces|>>", files) == ([], ["wrong-version"])

@@ -142,7 +142,7 @@ CUES: dict[Stance, Cues] = {
             """if $, if a, if an, if the $, if there, if present, unless, optional, optionally,
             whether, any, may, might, gitignored, git-ignored, untracked, personal, temporary,
             scratch, check for, look for, looks for, looking for, detect, detects, either,
-            fallback, back to $, exclude, excludes, excluding"""
+            fallback, back to $, exclude, excludes, excluding, outside git, out of git"""
         ),
         5,
         _cue(

@@ -35,7 +35,7 @@ _BLANKS = (
     r"(?:^|/)path/",
     r"(?<![\w-])[Bb]ar(?![\w-])",
     r"X\.Y|\b[XN]\b|[a-z]X\b|_x\b|[a-z][_-][A-Z]+\.[a-z]",
-    r"[_-]name\b|[a-z]Name\b|\bname\.",
+    r"[_-]name\b|[a-z]Name\b|\bname\.|(?i:\b(?:module|feature|component)[_-]?name)",
     r"(?:\b|test_)(?:file|script|module|feature|specific\w*)\.",
     r"\{[\w-]*\}|\[[\w-]+\]|\$",
     r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",

@@ -112,8 +112,8 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
         for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])) if named else ():
             assert named
             claim = guide.document.claim("version", offset + named.end(1) - len(name), number.end())
-            if "|" in claim.text and "," in claim.context.before.rpartition("|")[2]:
-                continue  # The next cell is about the whole list.
+            if _is_another_number(claim):
+                continue
             subjects = (guide, *inspection.shared(Dependencies).named_packages(guide, claim))
             if sources := [source for each in subjects for source in _sources(inspection, each, name)]:
                 around = f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}".lower()
@@ -126,6 +126,13 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
                 verdict = _judge(inspection, claim, claimed, sources, is_floor=is_floor)
                 yield _Mention(name.lower(), claimed, is_floor, verdict)
                 break
+
+
+def _is_another_number(claim: Claim) -> bool:
+    """The cell after a whole list, or a setting: "Prettier: 2 spaces"."""
+    follows_a_list = "|" in claim.text and "," in claim.context.before.rpartition("|")[2]
+    is_a_count = re.search(r":\W*\d+$", claim.text) and re.match(r" [a-z]+s\b", claim.context.after)
+    return follows_a_list or bool(is_a_count)
 
 
 def _with_numbers_in_code(guide: Guide) -> str:

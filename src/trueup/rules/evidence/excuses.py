@@ -83,7 +83,7 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
         yield "another line says that it may not be there"
     if _is_of_a_copied_project(inspection, reference):
         yield "it may be left out of this copy of another project"
-    if "*" in path and path.partition("/")[0] in AGENT_FOLDERS - {".github"}:
+    if ("*" in path or reference.is_bare) and path.partition("/")[0] in AGENT_FOLDERS - {".github"}:
         yield _LOOKED_FOR
     if _matches_loosely(inspection, reference):
         yield "such files are there, deeper or spelled otherwise"

@@ -3,6 +3,7 @@
 The work tree is asked first. For what fails there, history is asked, and then the signs in the tree.
 """
 
+import re
 from collections.abc import Iterator
 
 from trueup.agents.files import instruction_kind
@@ -138,7 +139,12 @@ def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool
     only_shows_a_form = "a pattern" in stances and (reference.is_bare or claim.form == "drawing")
     comes_and_goes = reference.is_bare and claim.text[-1] != "/" and stance.is_yet_to_come(claim.context)
     is_a_title = claim.form == "passing" and not claim.context.before and instruction_kind(reference.path)
-    return bool(only_shows_a_form or comes_and_goes or is_a_title) or stance.is_plainly_absent(claim.context)
+    start = claim.place.start or 0
+    fills_a_blank = "example" in stances and re.search(
+        r"<[\w-]+>.*e\.g\.,? `$", reference.guide.document.text[max(0, start - LINE) : start]
+    )
+    is_timeless = only_shows_a_form or comes_and_goes or is_a_title or fills_a_blank
+    return bool(is_timeless) or stance.is_plainly_absent(claim.context)
 
 
 def _weigh(
