@@ -567,3 +567,17 @@ def test_an_example_that_fills_a_blank_outlives_its_file(diagnose, form, lines):
 def test_an_agents_folder_may_be_each_developers_own(diagnose, name, lines):
     found = diagnose(f"- `api/`\n- `web/`\n- `{name}/`", {"api/a": "", "web/b": ""})
     assert found.lines("dead-path") == lines
+
+
+def test_files_after_a_folder_on_one_line_are_in_it(twins):
+    files = dict.fromkeys(["fs/a.c", "fs/ui/b.c", "fs/ui/c.c"], "")
+    assert twins("```\nfs/\n  a.c\n  ui/ b.c, <<c|d>>.c\n```", files) == ([], ["dead-path"])
+
+
+def test_typescript_is_imported_as_javascript(twins):
+    assert twins("<<Import from|Edit>> `kit/types.js`.", {"kit/types.ts": ""}) == ([], ["dead-path"])
+
+
+def test_a_namesake_in_another_package_is_not_suggested(diagnose):
+    found = diagnose("See `ui/index.ts`.", {"web/ui/a.ts": "", "api/index.ts": ""}, file="web/AGENTS.md")
+    assert [issue["evidence"] for issue in found.of("dead-path")] == [["web/ui has no index.ts"]]

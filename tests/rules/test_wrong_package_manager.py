@@ -59,3 +59,11 @@ def test_no_manager_is_wrong_without_clear_evidence(diagnose, locks):
 def test_prose_that_prescribes_no_rival(diagnose, text):
     files = SCRIPTED | {"pnpm-lock.yaml": "", "requirements.txt": ""}
     assert diagnose(text, files).alarms == []
+
+
+def test_an_exception_to_the_projects_manager(twins):
+    files = {"package.json": {}, "bun.lock": ""}
+    assert twins("The bot is outside the <<Bun|main>> workspace. Use npm.", files) == (
+        [],
+        ["wrong-package-manager"],
+    )

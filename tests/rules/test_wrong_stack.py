@@ -75,3 +75,8 @@ def test_a_dependency_that_moved_to_a_package_below_is_still_used(diagnose):
         {"package.json": uses, "ui/package.json": None},
     )
     assert diagnose("State is kept in Valtio.", files, was=was).alarms == []
+
+
+def test_a_pair_of_rivals_names_a_kind(twins):
+    files = {"package.json": {"devDependencies": {"vitest": "3"}}}
+    assert twins("Tests use Jest<</Vitest|>>.", files) == ([], ["wrong-stack"])

@@ -126,3 +126,8 @@ def test_a_number_after_a_list_is_no_version(diagnose, cell, lines):
 def test_a_setting_is_no_version(twins):
     files = {"package.json": {"devDependencies": {"prettier": "^3.3.0"}}}
     assert twins("- **Prettier**: 2<< spaces|>>", files) == ([], ["wrong-version"])
+
+
+def test_a_binding_has_its_own_version(twins):
+    files = {"package.json": {"dependencies": {"react": "^18.2.0"}}}
+    assert twins("### React (v<<0|17>>.0.1)", files) == ([], ["wrong-version"])

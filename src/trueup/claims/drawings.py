@@ -61,13 +61,14 @@ def _entries(names: str, remark: str, start: int, branch: tuple[str, ...]) -> It
     first, _, words = names.partition(" ")
     if words and _is_path_like(first) and not _is_path_like(words.split()[-1]):
         names, remark, words = first, names[len(first) :] + remark, ""
-    are_several = words and all(map(_is_path_like, names.split(" ")))
+    are_several = words and all(map(_is_path_like, re.split(",? ", names)))
     parts = re.split(r"(, | / | & | \+ | )" if are_several else r"(, | / | & | \+ )", names)
     if not all(map(_ENTRY.fullmatch, parts[::2])):
         return
     for index, part in enumerate(parts):
         if index % 2 == 0:
-            yield Entry(part, start, branch, remark)
+            is_inside = index and are_several and first.endswith("/") and not part.endswith("/")
+            yield Entry(part, start, (*branch, first) if is_inside else branch, remark)
         start += len(part)
     if names.endswith("/") and (listed := re.search(r"[#(] ?([\w./-]+(?:, [\w./-]+){2,})\)?\s*$", remark)):
         for word in re.finditer(r"[\w./-]+", listed[1]):

@@ -65,6 +65,8 @@ def _named_in_prose(inspection: Inspection, guide: Guide) -> Iterator[Verdict]:
             managed
             and all(each.name not in ("", "pip") and not each.conflict for each in managed)
             and not stance.stances(claim.context)
+            # "This part is outside the Bun workspace. Use npm." makes an exception.
+            and not re.search(rf"(?i)\b{managed[0].name}\b", claim.context.before)
         ):
             manager = managed[0]
             message = f"the package manager is {manager.name}, not {name}"

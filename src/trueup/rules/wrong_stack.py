@@ -35,7 +35,7 @@ _LISTING = (
 _ABOUT_OTHERS = (
     r"support(?:s|ed)?\b|integrat|adapter|compatib|plugin|inspired|alternative|users?\b|-style"
     r"|-like|equivalent|port(?:ed)? (?:of|from)"
-    r"|bindings?\b|wraps|works with|projects\b|apps\b|same|familiar|detect|convert|import|\bor\b"
+    r"|devtools|bindings?\b|wraps|works with|projects\b|apps\b|same|familiar|detect|convert|import|\bor\b"
 )
 _MOST_MENTIONS = 50
 
@@ -114,10 +114,19 @@ def _is_asserted(claim: Claim) -> bool:
     above = " ".join((*context.introduction, *context.headings[:1])).lower()
     if stance.stances(context) - {"to create"} or re.search(_ABOUT_OTHERS, f"{above} {before} {after[:40]}"):
         return False
+    if _is_paired_with_a_rival(claim, before, after):
+        return False
     if re.search(r", an? [\w -]+ (?:built|based) on\b", before):
         return False  # "We use A, a kit built on B" tells what A is made of.
     is_listed = len(before) < 60 and len(context.series) > 1 and re.search(_LISTING, above)
     return bool(re.search(_ASSERTING, before) or is_listed)
+
+
+def _is_paired_with_a_rival(claim: Claim, before: str, after: str) -> bool:
+    """ "Jest/Vitest" is a kind of tool."""
+    partners = (*re.findall(r"([\w.]+)/$", before[-30:]), *re.findall(r"^/(\w+)", after))
+    role = BY_NAME[claim.text.lower()].role
+    return any(name in BY_NAME and BY_NAME[name].role == role for name in partners)
 
 
 def _trace(inspection: Inspection, guide: Guide, technology: Technology) -> str | None:

@@ -163,6 +163,7 @@ def _judge(
         or _names_an_older_interface(inspection.text(claim.place.file), claimed)
         or _is_another_java_of_the_build(inspection, claim, claimed, against)
         or claimed[0] > against.range.lowest[0] + _MOST_AHEAD
+        or (claimed[0] == 0 and against.range.lowest[0] > 1)  # The version of a binding for it.
     )
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")

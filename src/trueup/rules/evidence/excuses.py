@@ -87,6 +87,8 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
         yield _LOOKED_FOR
     if _matches_loosely(inspection, reference):
         yield "such files are there, deeper or spelled otherwise"
+    if _is_imported_source(inspection, reference):
+        yield "TypeScript is imported by the name of its output"
     if _is_go_name(inspection, reference):
         yield "it may be a name in a Go package"
     if _has_sample(inspection, reference):
@@ -125,6 +127,11 @@ def _matches_loosely(inspection: Inspection, reference: Reference) -> bool:
         inspection.shared(Locator).has(paths.join(base, f"{folder}**/*.{endings}"))
         for base in reference.bases
     )
+
+
+def _is_imported_source(inspection: Inspection, reference: Reference) -> bool:
+    is_imported = reference.path.endswith(".js") and "import" in reference.claim.context.before.lower()
+    return is_imported and any(inspection.tree.is_file(f"{each[:-3]}.ts") for each in reference.targets)
 
 
 def _is_go_name(inspection: Inspection, reference: Reference) -> bool:

@@ -198,7 +198,10 @@ def _deepest_folder(inspection: Inspection, target: str) -> str:
 
 def _nearest(inspection: Inspection, reference: Reference, target: str) -> Suspicion:
     tree, name = inspection.tree, paths.name(target)
+    # Another package's file of that name is rarely the one that a package's own file means.
+    area = reference.guide.home if paths.is_within(target, reference.guide.home) else ""
     namesakes = tree.named(name) or tree.folders_named(name)
+    namesakes = [each for each in namesakes if paths.is_within(each, area)] if area else namesakes
     if 0 < len(namesakes) <= 3:
         return Suspicion((f"there is {_listed(namesakes)}",), namesakes[0] if len(namesakes) == 1 else None)
     folder = _deepest_folder(inspection, target)

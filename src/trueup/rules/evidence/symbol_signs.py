@@ -33,10 +33,10 @@ def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
 def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     holders = search.holders(symbol)
     if symbol.claim.form == "passing":
-        # A remark may spell a product's name in its own way, or shorten a longer one.
+        # A remark may spell a product's name in its own way, shorten a longer one, or title a test.
         holders = [file for file in holders if paths.is_within(file, symbol.guide.home) and is_code(file)]
         texts = (squashed(file + search.code.read(file).decode("latin-1")) for file in holders)
-        if len(holders) != 1 or squashed(name) in next(texts):
+        if len(holders) != 1 or "test" in paths.name(holders[0]).lower() or squashed(name) in next(texts):
             return None
     is_prose = any(file.endswith((".md", ".mdx", ".rst")) for file in holders)
     return (
@@ -125,7 +125,7 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
     if symbol.claim.context.before.endswith("`/`"):
         return None  # "`RunRequest`/`Reply`" gives only the ending of the second.
     siblings = dict.fromkeys(each.parts[-1] for each in search.siblings(symbol))
-    if any(each.endswith(name) for each in siblings):
+    if any(each.endswith(name) or each.startswith(f"{name}_") for each in siblings):
         return None  # It may be short for that one.
     own = [each for each in siblings if search.is_defined(each) and _style(each) == _style(name)]
     words = shapes.words_of(name)
