@@ -86,6 +86,8 @@ def _real(repositories: list[Path], peers: dict[str, list[str]], home: Path, rou
     for name, (release, _, checks) in PEERS.items():
         median = statistics.median(_ratio(costs, name) for costs in runs)
         print(f"{name} {release} checks {checks}: median {median:.1f} times the floor")
+    busy = [costs["trueup"].busy_seconds / _floor(costs) for costs in runs]
+    print(f"processor time, times the floor: median {statistics.median(busy):.1f}, most {max(busy):.1f}")
     ratios = [_ratio(costs, "trueup") for costs in runs]
     yield Result("the median repository, times the floor", statistics.median(ratios), 8)
     yield Result("the slowest repository, times the floor", max(ratios), 15)
@@ -131,8 +133,12 @@ def _install_peers(work: Path) -> dict[str, list[str]]:
     return {name: [str(programs / name), *arguments] for name, (_, arguments, _) in PEERS.items()}
 
 
+def _floor(costs: dict[str, Cost]) -> float:
+    return sum(costs[name].seconds for name in FLOOR)
+
+
 def _ratio(costs: dict[str, Cost], name: str) -> float:
-    return costs[name].seconds / (costs["python"].seconds + costs["git"].seconds)
+    return costs[name].seconds / _floor(costs)
 
 
 def _show(name: str, costs: dict[str, Cost]) -> None:

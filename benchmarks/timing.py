@@ -12,6 +12,8 @@ from typing import NamedTuple
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    #: Processor time, with that of its children.
+    busy_seconds: float
 
 
 def in_turn(commands: dict[str, list[str]], folder: Path, home: Path, rounds: int) -> dict[str, Cost]:
@@ -35,4 +37,5 @@ def _once(argv: list[str], folder: Path, home: Path) -> Cost:
     _, _, usage = os.wait4(child.pid, 0)
     seconds = time.perf_counter() - start
     child.returncode = 0
-    return Cost(seconds, usage.ru_maxrss / (1024 * 1024 if sys.platform == "darwin" else 1024))
+    megabytes = usage.ru_maxrss / (1024 * 1024 if sys.platform == "darwin" else 1024)
+    return Cost(seconds, megabytes, usage.ru_utime + usage.ru_stime)

@@ -15,36 +15,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trueup.claims import stance
-from trueup.ecosystems.pins import pins_in
 from trueup.ecosystems.stack import BY_NAME
 from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken, Unverifiable, Verdict, Verified
+from trueup.rules.evidence import version_sources
 from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, guides
+from trueup.rules.evidence.version_sources import RUNTIMES, Source
 from trueup.rules.inspection import Inspection
-from trueup.syntax import paths, versions
-from trueup.syntax.versions import Range, Version
+from trueup.syntax import versions
+from trueup.syntax.versions import Version
 
-#: How a runtime is written, its pin's name, and the ecosystems whose manifests may pin it.
-_RUNTIMES = {
-    "node": ("node", "node"),
-    "node.js": ("node", "node"),
-    "nodejs": ("node", "node"),
-    "pnpm": ("pnpm", "node"),
-    "yarn": ("yarn", "node"),
-    "bun": ("bun", "node"),
-    "python": ("python", "python"),
-    "go": ("go", "go"),
-    "golang": ("go", "go"),
-    "rust": ("rust", "cargo"),
-    "msrv": ("rust", "cargo"),
-    ".net": ("dotnet", "dotnet"),
-    "java": ("java", "maven gradle"),
-    "jdk": ("java", "maven gradle"),
-    "php": ("php", "composer"),
-    "ruby": ("ruby", "ruby"),
-    "elixir": ("elixir", "mix"),
-}
 _NUMBER = re.compile(
     r"(?<![^\sv=^~≥(])(\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)*(?![\w%]|\.\d|[-\u2013/]v?\d|-[a-z]{3})"
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
@@ -66,17 +47,8 @@ _FEATURE_AFTER = (
 )
 #: "Node 20 or 22" offers a choice, and "Node 18 is too old" rules one out.
 _NOT_THE_ONLY_ONE = r"(?i),? (?:or |and )?v?\d|[\w ]{0,20} (?:too old|end.of.life|EOL|unsupported)\b"
-_MOST_MANIFESTS = 40
 #: A number that is this many major releases ahead is no version: "Prettier: 120".
 _MOST_AHEAD = 20
-
-
-class _Source(NamedTuple):
-    file: str
-    written: str
-    range: Range
-    #: A runtime's declared minimum, as against a pin or a dependency's range.
-    is_minimum: bool
 
 
 class _Mention(NamedTuple):
@@ -115,7 +87,9 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
             if _is_another_number(claim):
                 continue
             subjects = (guide, *inspection.shared(Dependencies).named_packages(guide, claim))
-            if sources := [source for each in subjects for source in _sources(inspection, each, name)]:
+            if sources := [
+                source for each in subjects for source in version_sources.for_name(inspection, each, name)
+            ]:
                 around = f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}".lower()
                 is_floor = bool(
                     number[2]
@@ -144,7 +118,7 @@ def _with_numbers_in_code(guide: Guide) -> str:
 
 
 def _judge(
-    inspection: Inspection, claim: Claim, claimed: Version, sources: list[_Source], *, is_floor: bool
+    inspection: Inspection, claim: Claim, claimed: Version, sources: list[Source], *, is_floor: bool
 ) -> Verdict:
     claimed = claimed[:2]
     against = _against_floor(claimed, sources) if is_floor else _against_version(claimed, sources)
@@ -167,7 +141,7 @@ def _judge(
     )
     if is_aside or stance.stances(claim.context) - {"to create"} or _ABOUT_A_VERSION.search(nearby):
         return Unverifiable(claim.place, "the text may not mean the version that the project uses")
-    is_runtime = claim.text.split()[0].lower().strip("*:") in _RUNTIMES
+    is_runtime = claim.text.split()[0].lower().strip("*:") in RUNTIMES
     proven = is_runtime or claimed[0] != against.range.lowest[0]
     is_a_copied_pin = re.search(r"\d\.\d+\.[\dx]", claim.text) and against.written.startswith("^")
     if not proven and is_a_copied_pin and claimed[0]:
@@ -196,7 +170,7 @@ def _names_an_older_interface(text: str, claimed: Version) -> bool:
 
 
 def _is_another_java_of_the_build(
-    inspection: Inspection, claim: Claim, claimed: Version, against: _Source
+    inspection: Inspection, claim: Claim, claimed: Version, against: Source
 ) -> bool:
     """One build may compile with one release, for another, and test on a third."""
     named = rf"(?i)(?:release|version|compatibility|target)[\w.]*\W{{1,5}}(?:1[._])?{claimed[-1]}\b(?!\.)"
@@ -211,70 +185,14 @@ def _is_a_linters_target(before: str) -> bool:
     return is_targeted and any(BY_NAME[word].role.endswith("-lint") for word in words if word in BY_NAME)
 
 
-def _against_version(claimed: Version, sources: list[_Source]) -> _Source | None:
+def _against_version(claimed: Version, sources: list[Source]) -> Source | None:
     return None if any(source.range.admits(claimed) for source in sources) else sources[0]
 
 
-def _against_floor(claimed: Version, sources: list[_Source]) -> _Source | None:
+def _against_floor(claimed: Version, sources: list[Source]) -> Source | None:
     minimums = [source for source in sources if source.is_minimum]
     if minimums and all(claimed < source.range.lowest[: len(claimed)] for source in minimums):
         return minimums[0]
     bounded = [source for source in sources if source.range.limit]
     is_met = not bounded or any((source.range.limit or ()) > claimed for source in bounded)
     return None if is_met else bounded[0]
-
-
-def _sources(inspection: Inspection, guide: Guide, name: str) -> list[_Source]:
-    lower = name.lower()
-    if lower in _RUNTIMES:
-        found = [] if name == "go" else list(_runtime_versions(inspection, guide, *_RUNTIMES[lower]))
-    else:
-        # A kit often goes by the number of what it is a kit for.
-        names = dict.fromkeys((name, name.removesuffix("Kit")))
-        found = [
-            version for each in names if each for version in _dependency_versions(inspection, guide, each)
-        ]
-    parsed = [(file, written, versions.ranges(written), is_declared) for file, written, is_declared in found]
-    # A newer JDK builds for an older Java, so only the build's own target can contradict.
-    is_only_a_jdk = lower in ("java", "jdk") and not any(is_declared for _, _, is_declared in found)
-    if is_only_a_jdk or not all(ranges for _, _, ranges, _ in parsed):
-        return []
-    return [
-        _Source(file, written, each, is_declared and not each.is_pin)
-        for file, written, ranges, is_declared in parsed
-        for each in ranges
-    ]
-
-
-def _runtime_versions(
-    inspection: Inspection, guide: Guide, tool: str, ecosystems: str
-) -> Iterator[tuple[str, str, bool]]:
-    project = inspection.project
-    around = inspection.shared(Dependencies).manifests(guide)
-    own = {file for name in (*ecosystems.split(), "mise") for file in project.manifests(name)}
-    manifests = [file for file in around if file in own][:_MOST_MANIFESTS]
-    for package in project.packages(manifests):
-        yield from (
-            (pin.source, pin.version, package.ecosystem != "mise") for pin in package.pins if pin.tool == tool
-        )
-    for folder in dict.fromkeys((*paths.upward(guide.home), *map(paths.parent, manifests))):
-        yield from ((pin.source, pin.version, False) for pin in pins_in(project, folder) if pin.tool == tool)
-
-
-def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Iterator[tuple[str, str, bool]]:
-    known = BY_NAME.get(name.lower())
-    if not known and (name.islower() or name.isupper()):
-        return
-    # Only the first name shares the technology's own version numbers.
-    wanted = known.dependencies[0] if known and known.dependencies else name.lower().replace(" ", "-")
-    dependencies = inspection.shared(Dependencies)
-    manifests = dependencies.manifests(guide)
-    for package in dependencies.mentioning(
-        manifests[: _MOST_MANIFESTS * 5 if known else _MOST_MANIFESTS], wanted
-    ):
-        if package.ecosystem != "compose" and wanted in package.dependencies:
-            yield (
-                package.manifest,
-                f"{wanted} {package.dependencies[wanted]}".removeprefix(f"{wanted} "),
-                False,
-            )

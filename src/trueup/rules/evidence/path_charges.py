@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trueup.agents.files import AGENT_FOLDERS
+from trueup.claims import shapes
 from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict
 from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
@@ -37,6 +38,18 @@ class Charge(NamedTuple):
     suspicion: Suspicion | None = None
     #: What the code would hold if the path were one that the program makes or reads at run time.
     mentions: tuple[str, ...] = ()
+
+
+def mentions_of(inspection: Inspection, reference: Reference) -> tuple[str, ...]:
+    path = reference.path.rstrip("/*")
+    name = paths.name(path)
+    # Code often joins a file's name to its folder at run time.
+    is_telling = shapes.has_file_extension(name) and not inspection.tree.named(name)
+    if globs.is_glob(path):
+        return ()
+    # `src/jobs/run_all` may be a function of that package.
+    may_be_a_symbol = name.isidentifier() and shapes.is_distinctive(name) and reference.claim.text[-1] != "/"
+    return (name if is_telling or (may_be_a_symbol and reference.manner == "text") else path,)
 
 
 def sentence(inspection: Inspection, charges: list[Charge]) -> Iterator[Verdict | Pause]:

@@ -3,25 +3,22 @@
 The work tree is asked first. For what fails there, history is asked, and then the signs in the tree.
 """
 
-import re
 from collections.abc import Iterator
 
-from trueup.agents.files import instruction_kind
 from trueup.claims import shapes, stance
-from trueup.model.claims import Claim, Context, Stance
+from trueup.model.claims import Claim, Context
 from trueup.model.verdicts import Broken, Pause, Place, Unverifiable, Verdict, Verified
-from trueup.repo.revisions import Revision
-from trueup.rules.evidence import excuses, illustrations, suspicion
+from trueup.rules.evidence import excuses, former_paths, illustrations, suspicion
 from trueup.rules.evidence.code import Code
-from trueup.rules.evidence.guides import LINE, PHRASE, guides, when_written
+from trueup.rules.evidence.guides import guides
 from trueup.rules.evidence.locator import Locator, normalised
-from trueup.rules.evidence.path_charges import DATA_FILES, Charge, Doubt, sentence
+from trueup.rules.evidence.path_charges import Charge, Doubt, mentions_of, sentence
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.removals import Removals
 from trueup.rules.evidence.rewriting import rewrite
 from trueup.rules.evidence.siblings import Siblings
 from trueup.rules.inspection import Inspection
-from trueup.syntax import globs, paths
+from trueup.syntax import paths
 
 _MOST_WEIGHED = 10_000
 _NO_SIGN = "nothing shows that it is a path of this repository"
@@ -46,9 +43,12 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
         )
         del failed[_MOST_WEIGHED:]
     unfound = (reference for reference, tails in failed if not tails and reference.manner != "word")
-    inspection.shared(Code).expect(word for each in unfound for word in _mentions(inspection, each))
+    inspection.shared(Code).expect(word for each in unfound for word in mentions_of(inspection, each))
     yield Pause()
-    doubts = [Doubt(reference, tails, _written(inspection, reference, tails)) for reference, tails in failed]
+    doubts = [
+        Doubt(reference, tails, former_paths.written_against(inspection, reference, tails))
+        for reference, tails in failed
+    ]
     deletions = inspection.tree.history.changes_since(filter(None, (doubt.written for doubt in doubts)), "D")
     inspection.tree.prepare_ignores(
         [
@@ -118,41 +118,11 @@ def _may_name_a_file(reference: Reference) -> bool:
     return claim.form in ("sample", "passing") or claim.heads_an_item or is_like_a_file
 
 
-def _written(inspection: Inspection, reference: Reference, tails: list[str]) -> Revision | None:
-    claim = reference.claim
-    stances = stance.stances(claim.context)
-    if reference.manner != "link" and _is_beyond_history(reference, stances):
-        return None
-    if stances:
-        return when_written(inspection, claim, reach=LINE)
-    # Only a path that starts at a real folder is sure to mean a place, and not to tell of an old name.
-    first = reference.path.partition("/")[0]
-    starts = (paths.join(base, first) for base in reference.bases)
-    reach = PHRASE if tails and not any(map(inspection.tree.is_dir, starts)) else 0
-    # A line that is not committed yet was written against HEAD.
-    return when_written(inspection, claim, reach=reach) or inspection.tree.history.head
-
-
-def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool:
-    """That it was once there, and is not now, leaves the line as true as it was."""
-    claim = reference.claim
-    only_shows_a_form = "a pattern" in stances and (reference.is_bare or claim.form == "drawing")
-    comes_and_goes = reference.is_bare and claim.text[-1] != "/" and stance.is_yet_to_come(claim.context)
-    is_a_title = claim.form == "passing" and not claim.context.before and instruction_kind(reference.path)
-    start = claim.place.start or 0
-    fills_a_blank = "example" in stances and re.search(
-        r"<[\w-]+>.*e\.g\.,? `$", reference.guide.document.text[max(0, start - LINE) : start]
-    )
-    is_timeless = only_shows_a_form or comes_and_goes or is_a_title or fills_a_blank
-    return bool(is_timeless) or stance.is_plainly_absent(claim.context)
-
-
 def _weigh(
     inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings
 ) -> Charge | Verdict | None:
     reference, place = doubt.reference, doubt.reference.claim.place
-    charge = _from_history(inspection, doubt, removals)
-    if charge and not _is_still_its_name(charge, siblings):
+    if charge := former_paths.charge(inspection, doubt, removals, siblings):
         return charge
     if reference.manner == "word":
         return None
@@ -179,80 +149,8 @@ def _weigh(
         doubt,
         [],
         sign,
-        () if sign.is_near_miss or reference.manner == "link" else _mentions(inspection, reference),
+        () if sign.is_near_miss or reference.manner == "link" else mentions_of(inspection, reference),
     )
-
-
-def _from_history(inspection: Inspection, doubt: Doubt, removals: Removals) -> Charge | None:
-    reference, written = doubt.reference, doubt.written
-    is_rooted = reference.manner == "text" and reference.claim.text.startswith("/")
-    is_route = is_rooted and not shapes.has_file_extension(reference.path) and reference.claim.text[-1] != "/"
-    # A skill's bare name may be that file of any project.
-    is_anyones = reference.guide.is_task and reference.is_bare and reference.manner != "link"
-    if written is None or is_route or is_anyones:
-        return None
-    if _is_still_its_ending(doubt):
-        return None
-    removed = next(filter(None, (removals.at(target, written) for target in _meant(reference))), [])
-    mentions: tuple[str, ...] = ()
-    if (
-        not removed
-        and reference.manner in ("text", "argument")
-        and not reference.guide.is_task
-        and not is_rooted
-    ):
-        home = reference.guide.home
-        if any(paths.is_within(tail, home) for tail in doubt.tails):
-            return None
-        removed = removals.ending_in(reference.path, written)
-        if removed and not doubt.tails and excuses.made_elsewhere(inspection, reference):
-            return None
-        removed = [path for path in removed if paths.is_within(path, home)] or (
-            [] if doubt.tails else removed
-        )
-        if reference.is_bare and stance.stances(reference.claim.context) - {"example"}:
-            return None
-        is_data = paths.extension(reference.path) in DATA_FILES
-        mentions = _mentions(inspection, reference) if reference.is_bare and is_data else ()
-    if not removed or excuses.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
-        return None
-    return Charge(doubt, removed, None, mentions)
-
-
-def _meant(reference: Reference) -> list[str]:
-    """A word in a skill's heading matches a folder of this project only by chance."""
-    guide = reference.guide
-    if not guide.is_task or reference.manner != "text":
-        return reference.targets
-    sure = {*guide.folders, *paths.upward(guide.home)}
-    bases = (base for base in reference.bases if base in sure or f"{base}/" in guide.document.text)
-    return [paths.join(base, reference.path) for base in bases]
-
-
-def _is_still_its_name(charge: Charge, siblings: Siblings) -> bool:
-    """A bare name says nothing of a folder, unless it has left the file's own, or the rest of its list."""
-    reference, home = charge.doubt.reference, charge.doubt.reference.guide.home
-    if not reference.is_bare or reference.manner not in ("text", "word") or not charge.doubt.tails:
-        return False
-    if not any(paths.is_within(tail, home) for tail in charge.doubt.tails):
-        return not paths.is_within(charge.removed[0], home)
-    folders = [paths.parent(found) for found in siblings.listed_with(reference)]
-    stayed = folders.count(paths.parent(charge.removed[0]))
-    return stayed < max(3, 0.7 * len(folders))
-
-
-def _is_still_its_ending(doubt: Doubt) -> bool:
-    """It has moved into a folder that the file names by itself, so the text may be written from there."""
-    reference, guide = doubt.reference, doubt.reference.guide
-    if reference.manner != "text" or not doubt.tails:
-        return False
-    if globs.is_glob(reference.path):
-        return guide.is_task
-    starts = (tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails[:20])
-    inside = (paths.relative(start, guide.home) for start in starts if paths.is_within(start, guide.home))
-    named = (f"`{start}{end}`" for start in inside for end in ("", "/"))
-    is_deep = not reference.is_bare and any(map(guide.document.text.__contains__, named))
-    return is_deep or (guide.is_task and len(doubt.tails) > 1)
 
 
 def _is_in_another_package(inspection: Inspection, doubt: Doubt) -> bool:
@@ -302,15 +200,3 @@ def _wrong_case(inspection: Inspection, reference: Reference) -> Broken | None:
             )
             return Broken(claim.place, f"{claim.text} is written in the wrong letter case", (evidence,), fix)
     return None
-
-
-def _mentions(inspection: Inspection, reference: Reference) -> tuple[str, ...]:
-    path = reference.path.rstrip("/*")
-    name = paths.name(path)
-    # Code often joins a file's name to its folder at run time.
-    is_telling = shapes.has_file_extension(name) and not inspection.tree.named(name)
-    if globs.is_glob(path):
-        return ()
-    # `src/jobs/run_all` may be a function of that package.
-    may_be_a_symbol = name.isidentifier() and shapes.is_distinctive(name) and reference.claim.text[-1] != "/"
-    return (name if is_telling or (may_be_a_symbol and reference.manner == "text") else path,)

@@ -1,0 +1,100 @@
+"""The pins, engines, toolchain files and dependencies that give a version."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.ecosystems.pins import pins_in
+from trueup.ecosystems.stack import BY_NAME
+from trueup.rules.evidence.dependencies import Dependencies
+from trueup.rules.evidence.guides import Guide
+from trueup.rules.inspection import Inspection
+from trueup.syntax import paths, versions
+from trueup.syntax.versions import Range
+
+#: How a runtime is written, its pin's name, and the ecosystems whose manifests may pin it.
+RUNTIMES = {
+    "node": ("node", "node"),
+    "node.js": ("node", "node"),
+    "nodejs": ("node", "node"),
+    "pnpm": ("pnpm", "node"),
+    "yarn": ("yarn", "node"),
+    "bun": ("bun", "node"),
+    "python": ("python", "python"),
+    "go": ("go", "go"),
+    "golang": ("go", "go"),
+    "rust": ("rust", "cargo"),
+    "msrv": ("rust", "cargo"),
+    ".net": ("dotnet", "dotnet"),
+    "java": ("java", "maven gradle"),
+    "jdk": ("java", "maven gradle"),
+    "php": ("php", "composer"),
+    "ruby": ("ruby", "ruby"),
+    "elixir": ("elixir", "mix"),
+}
+
+
+_MOST_MANIFESTS = 40
+
+
+class Source(NamedTuple):
+    file: str
+    written: str
+    range: Range
+    #: A runtime's declared minimum, as against a pin or a dependency's range.
+    is_minimum: bool
+
+
+def for_name(inspection: Inspection, guide: Guide, name: str) -> list[Source]:
+    lower = name.lower()
+    if lower in RUNTIMES:
+        found = [] if name == "go" else list(_runtime_versions(inspection, guide, *RUNTIMES[lower]))
+    else:
+        # A kit often goes by the number of what it is a kit for.
+        names = dict.fromkeys((name, name.removesuffix("Kit")))
+        found = [
+            version for each in names if each for version in _dependency_versions(inspection, guide, each)
+        ]
+    parsed = [(file, written, versions.ranges(written), is_declared) for file, written, is_declared in found]
+    # A newer JDK builds for an older Java, so only the build's own target can contradict.
+    is_only_a_jdk = lower in ("java", "jdk") and not any(is_declared for _, _, is_declared in found)
+    if is_only_a_jdk or not all(ranges for _, _, ranges, _ in parsed):
+        return []
+    return [
+        Source(file, written, each, is_declared and not each.is_pin)
+        for file, written, ranges, is_declared in parsed
+        for each in ranges
+    ]
+
+
+def _runtime_versions(
+    inspection: Inspection, guide: Guide, tool: str, ecosystems: str
+) -> Iterator[tuple[str, str, bool]]:
+    project = inspection.project
+    around = inspection.shared(Dependencies).manifests(guide)
+    own = {file for name in (*ecosystems.split(), "mise") for file in project.manifests(name)}
+    manifests = [file for file in around if file in own][:_MOST_MANIFESTS]
+    for package in project.packages(manifests):
+        yield from (
+            (pin.source, pin.version, package.ecosystem != "mise") for pin in package.pins if pin.tool == tool
+        )
+    for folder in dict.fromkeys((*paths.upward(guide.home), *map(paths.parent, manifests))):
+        yield from ((pin.source, pin.version, False) for pin in pins_in(project, folder) if pin.tool == tool)
+
+
+def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Iterator[tuple[str, str, bool]]:
+    known = BY_NAME.get(name.lower())
+    if not known and (name.islower() or name.isupper()):
+        return
+    # Only the first name shares the technology's own version numbers.
+    wanted = known.dependencies[0] if known and known.dependencies else name.lower().replace(" ", "-")
+    dependencies = inspection.shared(Dependencies)
+    manifests = dependencies.manifests(guide)
+    for package in dependencies.mentioning(
+        manifests[: _MOST_MANIFESTS * 5 if known else _MOST_MANIFESTS], wanted
+    ):
+        if package.ecosystem != "compose" and wanted in package.dependencies:
+            yield (
+                package.manifest,
+                f"{wanted} {package.dependencies[wanted]}".removeprefix(f"{wanted} "),
+                False,
+            )
