@@ -581,3 +581,8 @@ def test_typescript_is_imported_as_javascript(twins):
 def test_a_namesake_in_another_package_is_not_suggested(diagnose):
     found = diagnose("See `ui/index.ts`.", {"web/ui/a.ts": "", "api/index.ts": ""}, file="web/AGENTS.md")
     assert [issue["evidence"] for issue in found.of("dead-path")] == [["web/ui has no index.ts"]]
+
+
+def test_siblings_convict_a_name_in_a_row_of_names(twins):
+    files = dict.fromkeys(["a.toml", "b.toml", "lint.toml"], "")
+    assert twins("Tooling: `a.toml`, `b.toml`, `<<lint|task>>.toml`.", files) == ([], ["dead-path"])

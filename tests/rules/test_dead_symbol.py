@@ -120,7 +120,7 @@ def test_what_only_looks_like_a_dead_symbol(diagnose, text):
         ("fleet/tolls.py", "class TollCounterV2: ...\n", [("dead-symbol", 1)]),
         ("HISTORY.md", "- Drop TollCounter\n", [("dead-symbol", 1)]),
         ("tests/cassettes/trip.yaml", "body: TollCounter\n", [("dead-symbol", 1)]),
-        ("web/AGENTS.md", "Ask about TollCounter first.\n", [("dead-symbol", 1)]),
+        ("web/AGENTS.md", "```js\nnew TollCounter();\n```\n", [("dead-symbol", 1)]),
         ("web/tolls.ts", "/*\n  Like TollCounter.\n*/\n", [("dead-symbol", 1)]),
     ],
 )
@@ -305,3 +305,46 @@ def test_a_name_may_be_short_for_the_one_beside_it(twins):
         [],
         ["dead-symbol"],
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fares go through <<FareTable|TollCounter>>, and then to GitHub.",
+        "### <<FareTable|TollCounter>> (the core)",
+        "```\nRequest → <<FareTable|TollCounter>> → Reply\n```",
+        "```\nsrc/\n├── core/  # (<<FareTable|TollCounter>>, and more)\n└── a.py\n```",
+        "| a | b |\n|-|-|\n| `src/a.py` | `<<FareTable|TollCounter>>` class |",
+    ],
+)
+def test_history_convicts_a_name_in_passing(twins, text):
+    files = {"src/a.py": "class FareTable: ...\n", "src/core/b.py": ""}
+    assert twins(text, files, was={"src/b.py": "class TollCounter: ...\n"}) == ([], ["dead-symbol"])
+
+
+def test_a_product_in_prose_is_no_claim(diagnose):
+    found = diagnose("We host on GitHub and BitBucket.", {"a.py": "url = GitHub()"})
+    assert (found.alarms, found["claims"]) == ([], {"verified": 0, "broken": 0, "unverifiable": 0})
+
+
+@pytest.mark.parametrize(("comment", "lines"), [("", [1, 4]), ("// Instead of ", [1])])
+def test_a_sample_goes_stale_with_the_name_that_it_repeats(diagnose, comment, lines):
+    text = f"Use `TollCounter`.\n\n```js\n{comment}TollCounter().add();\nnew TollCounter2();\n```"
+    found = diagnose(text, {"a.js": ""}, was={"a.js": "class TollCounter {}"})
+    assert found.lines("dead-symbol") == lines
+
+
+def test_a_field_was_the_projects(twins):
+    source = "class Block {{\n  private Integer {};\n}}"
+    files, was = ({"Block.java": source.format(name)} for name in ("startLevel", "startPower"))
+    assert twins("Ramps set `<<startLevel|startPower>>`.", files, was=was) == ([], ["dead-symbol"])
+
+
+def test_a_variable_in_powershell(twins):
+    files, was = ({"a.py": f'environ["{name}"]'} for name in ("MAP_URL", "MAP_KEY"))
+    assert twins('```powershell\n$env:<<MAP_URL|MAP_KEY>>="a"\n```', files, was=was) == ([], ["dead-symbol"])
+
+
+def test_a_method_whose_name_is_in_many_strings(twins):
+    files = {"a.dart": 'say("load", "open");\n' * 40, "z.dart": "class PagePreview {\n  Future load() {}\n}"}
+    assert twins("Call `PagePreview.<<load|open>>()`.", files) == ([], ["dead-symbol"])

@@ -80,3 +80,8 @@ def test_a_dependency_that_moved_to_a_package_below_is_still_used(diagnose):
 def test_a_pair_of_rivals_names_a_kind(twins):
     files = {"package.json": {"devDependencies": {"vitest": "3"}}}
     assert twins("Tests use Jest<</Vitest|>>.", files) == ([], ["wrong-stack"])
+
+
+def test_a_framework_with_its_suffix_and_in_a_comment(diagnose):
+    text = "Framework: Express.js\n\n```sh\nnode . # starts Express\n```"
+    assert diagnose(text, {"package.json": {"dependencies": {"fastify": "5"}}}).lines("wrong-stack") == [1, 4]

@@ -131,3 +131,15 @@ def test_a_setting_is_no_version(twins):
 def test_a_binding_has_its_own_version(twins):
     files = {"package.json": {"dependencies": {"react": "^18.2.0"}}}
     assert twins("### React (v<<0|17>>.0.1)", files) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("Use Node.js v<<22|18>>.", {".nvmrc": "lts/jod\n"}),
+        ("Language: Swift <<6.1|5.10>>+", {"Package.swift": "// swift-tools-version:6.1\n"}),
+        ("Jobs: Cron.dev v<<4|3>>", {"package.json": {"dependencies": {"@cron.dev/sdk": "4.4.4"}}}),
+    ],
+)
+def test_further_sources_of_a_version(twins, text, files):
+    assert twins(text, files) == ([], ["wrong-version"])

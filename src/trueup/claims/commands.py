@@ -49,6 +49,8 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             "argument" if is_for_a_program else form,
             here._replace(series=(start,)),
         )
+        if texts and texts[0].startswith("$env:") and "=" in "".join(texts[:2]):
+            yield from _variables((words[0].part(5),), file, form, here._replace(series=(start,)))
         made.update(path.strip("./") for path in (*_made(texts), *(word.text for word in command.outputs)))
         is_list_item = bool(words) and texts[0].endswith(",")
         if not words or is_list_item or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):

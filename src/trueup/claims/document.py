@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from trueup.claims import commands, drawings, masking, shapes
+from trueup.claims import commands, drawings, masking, passing, shapes
 from trueup.claims.outline import Outline
 from trueup.model.claims import Claim, Context, Form, Kind
 from trueup.model.verdicts import Place
@@ -12,21 +12,16 @@ from trueup.syntax import markdown
 from trueup.syntax.markdown import Block, Inline
 
 _PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
-_PATH_IN_PROSE = re.compile(
-    r"(?<![^\s(\[\"'|])(?=[\w-]*+(?:/|\.[\w./]))[\w.-]++(?:/[\w.\u0300-\u036f-]*+)*+(?![^\s,;:)\]|])"
-)
-_BEFORE_A_PLACEHOLDER = r"(?:[\w.-]+/){2,}(?=[^/ ]*(?:<[\w -]+>|\{[\w-]+\}))"
 _IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))"
 _NOT_LOCAL = r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//"
 _HTML_LINK = r"""<(?:img|a)\b[^<>]{0,300}?\b(?:src|href)=["']([^"'<>]{1,300})["']"""
 _FILE_BEFORE = (
-    r"`([^`\s]+)`(?::| defines| declares| exports| [-\u2013\u2014]) (?:`[^`\s]+`(?:,| and|, and) )*`$"
+    r"`([^`\s]+)`(?::| defines| declares| exports| [-\u2013\u2014]|\s+\|) +(?:`[^`\s]+`(?:,| and|, and) )*`$"
 )
 _FILE_AFTER = (
     r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*(?:\w+\s*\|\s*)?(?=`[^`]+`\s*\|))"
     r"`([^`\s]+)`"
 )
-_NAME_IN_REMARK = r"(?<![\w.*{-])[A-Za-z][a-z]+(?:[A-Z][a-z]+)+(?![\w*-]|\.\w)"
 _NEARBY = 240
 
 
@@ -75,6 +70,10 @@ class Document:
     def block_start(self, offset: int) -> int:
         return self._starts[self._index_at(offset)]
 
+    def is_in_code_block(self, offset: int) -> bool:
+        block = self._blocks[self._index_at(offset)]
+        return block.kind == "code" and block.start <= offset < block.end
+
     def _index_at(self, offset: int) -> int:
         return max(0, bisect_right(self._starts, offset) - 1)
 
@@ -86,7 +85,7 @@ class Document:
             yield from self._html_links(block.start, block.end)
         else:
             yield from self._spans(block) if block.inlines else ()
-            yield from self._paths_in_prose(block)
+            yield from self._in_prose(block)
 
     def _html_links(self, start: int, end: int) -> Iterator[Claim]:
         html = self.text[start:end]
@@ -114,21 +113,12 @@ class Document:
             else:
                 yield from self._span(inline, named)
 
-    def _paths_in_prose(self, block: Block) -> Iterator[Claim]:
-        matches = list(_PATH_IN_PROSE.finditer(self.prose, block.start, block.end))
-        links = [inline for inline in block.inlines if inline.kind == "link"] if matches else []
-        link_starts = [link.start for link in links]
-        for match in matches:
-            nearest = bisect_right(link_starts, match.start())
-            path = match[0].rstrip(".")
-            is_linked = nearest and match.start() < links[nearest - 1].end
-            if (
-                not is_linked
-                and (shapes.has_file_extension(path) or path.endswith("/"))
-                and shapes.split_path(path)[0]
-            ):
-                form: Form = "prose" if "/" in path else "passing"
-                yield self.claim("path", match.start(), match.start() + len(path), form)
+    def _in_prose(self, block: Block) -> Iterator[Claim]:
+        marked = [inline for inline in block.inlines if inline.kind == "link"]
+        for start, end in _outside(marked, passing.paths(self.prose, block.start, block.end)):
+            yield self.claim("path", start, end, "prose" if "/" in self.text[start:end] else "passing")
+        for start, end in _outside(marked, passing.symbols(self.prose, block.start, block.end)):
+            yield self.claim("symbol", start, end, "passing")
 
     def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:
         form: Form = "code" if inline.kind == "code" else "strong"
@@ -145,8 +135,8 @@ class Document:
         if path or (form == "code" and shapes.is_plain_name(text)):
             path = path or text
             yield Claim("path", path, Place(self.file, start, start + len(path)), form, context)
-        if ("<" in text or "{" in text) and (folder := re.match(_BEFORE_A_PLACEHOLDER, text)):
-            yield Claim("path", folder[0], Place(self.file, start, start + folder.end()), "passing", context)
+        if folder := passing.folder_before_a_placeholder(text):
+            yield Claim("path", folder, Place(self.file, start, start + len(folder)), "passing", context)
         if member and " " not in path:
             at = start + text.rindex(member)
             yield Claim("symbol", member, Place(self.file, at, at + len(member)), form, context, holder=path)
@@ -195,17 +185,19 @@ class Document:
         if not entries:
             form: Form = "shell" if is_shell else "plain"
             yield from commands.read(source, block.start, self.file, form, context, self.made)
+        if not entries and not is_shell and "→" in source:
+            for start, end in passing.symbols(self.text, block.start, block.end):
+                yield Claim("symbol", self.text[start:end], Place(self.file, start, end), "passing", context)
 
     def _names_in_remark(self, entry: drawings.Entry, context: Context) -> Iterator[Claim]:
         """`pool.rs  # WorkerPool` says what the file holds."""
-        if not shapes.has_file_extension(entry.name):
-            return
-        start = self.text.find(entry.remark, entry.start, entry.start + 2 * _NEARBY)
-        holder = "/".join((*entry.branch[1:], entry.name))
-        for name in re.finditer(_NAME_IN_REMARK, entry.remark) if start >= 0 else ():
-            place = Place(self.file, start + name.start(), start + name.end())
-            here = context._replace(before=entry.remark[: name.start()], after=entry.remark[name.end() :])
-            yield Claim("symbol", name[0], place, "passing", here._replace(series=()), holder=holder)
+        remark = entry.remark
+        at = self.text.find(remark, entry.start, entry.start + 2 * _NEARBY)
+        holder = "/".join((*entry.branch[1:], entry.name)) if shapes.has_file_extension(entry.name) else ""
+        for start, end in passing.symbols(remark, 0, len(remark)) if at >= 0 else ():
+            here = context._replace(before=remark[:start], after=remark[end:], series=())
+            place = Place(self.file, at + start, at + end)
+            yield Claim("symbol", remark[start:end], place, "passing", here, holder=holder)
 
     def _imports(self, block: Block, context: Context) -> Iterator[Claim]:
         """The rest of a sample may be invented, but what it imports has to exist."""
@@ -216,6 +208,14 @@ class Document:
                 at = block.start + statement.start(names) + name.start()
                 if shapes.is_distinctive(name[0]):
                     yield Claim("symbol", name[0], Place(self.file, at, at + len(name[0])), "sample", context)
+
+
+def _outside(links: list[Inline], spans: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    starts = [link.start for link in links]
+    for start, end in spans:
+        nearest = bisect_right(starts, start)
+        if not nearest or start >= links[nearest - 1].end:
+            yield start, end
 
 
 def _series(block: Block, before: str) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ from trueup.syntax.data import parse_jsonc, parse_toml, string
 
 _Pairs = list[tuple[str, str]]
 _TOOL_NAMES = {"nodejs": "node", "golang": "go", "dotnet-core": "dotnet"}
+_NODE_RELEASES = {"fermium": "14", "gallium": "16", "hydrogen": "18", "iron": "20", "jod": "22"}
 #: Other implementations, whose numbers are not the language's.
 _OWN_NUMBERING = (
     "jruby",
@@ -62,7 +63,8 @@ def _single(tool: str) -> Callable[[str], _Pairs]:
 
 def _nvmrc(text: str) -> _Pairs:
     """nvm passes over `key = value` lines."""
-    return [("node", words[0]) for words in _lines(text) if "=" not in "".join(words)]
+    named = (words[0] for words in _lines(text) if "=" not in "".join(words))
+    return [("node", _NODE_RELEASES.get(name.lower().removeprefix("lts/"), name)) for name in named]
 
 
 def _tool_versions(text: str) -> _Pairs:

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from trueup.claims import shapes, stance
 from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict, Verified
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import hand_overs
+from trueup.rules.evidence import hand_overs, repeats
 from trueup.rules.evidence.code import Sighting
 from trueup.rules.evidence.former_code import FormerCode
 from trueup.rules.evidence.guides import LINE, PHRASE, when_written
@@ -40,6 +40,10 @@ class _Missing(NamedTuple):
 
 
 def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
+    return repeats.added(inspection, _judge(inspection), only_proven=True)
+
+
+def _judge(inspection: Inspection) -> Iterator[Verdict | Pause]:
     search = SymbolSearch(inspection)
     missing: list[_Missing] = []
     for symbol in search.symbols:
@@ -48,7 +52,7 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
             missing.append(_Missing(symbol, name, _written(inspection, symbol, name)))
         elif sign := search.misplaced(symbol):
             yield _unless_excused(symbol, sign)
-        else:
+        elif symbol.claim.form != "passing" or search.is_defined(symbol.claim.text):
             yield Verified(symbol.claim.place)
     written = {
         name: since for _, name, since in sorted(missing, key=lambda each: each.written or ()) if since
@@ -72,7 +76,7 @@ def _judge_missing(
             gone[symbol.claim.place] = (then.file, name), since
         elif sign := suspect(search, symbol, name):
             yield _unless_excused(symbol, sign)
-        else:
+        elif symbol.claim.form != "passing":
             yield Unverifiable(symbol.claim.place, "nothing shows that it is a name of this project")
     losses = inspection.tree.history.losses(dict(sorted(gone.values())))
     yield Pause()

@@ -19,11 +19,12 @@ from trueup.ecosystems.project import ecosystem_of_manifest
 from trueup.ecosystems.stack import BY_NAME, Technology
 from trueup.model.claims import Claim
 from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict, Verified
-from trueup.rules.evidence import dropped_dependencies
+from trueup.rules.evidence import dropped_dependencies, repeats
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, guides, when_written
 from trueup.rules.inspection import Inspection
+from trueup.syntax.words import whole_words
 
 _ASSERTING = (
     r"\b(?:us(?:es?|ing)|built|written|based|powered|with|via|by|runs?|is an?|an?|through)\b[^.;]{0,60}$"
@@ -41,6 +42,10 @@ _MOST_MENTIONS = 50
 
 
 def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
+    return repeats.added(inspection, _judge(inspection), only_proven=False)
+
+
+def _judge(inspection: Inspection) -> Iterator[Verdict | Pause]:
     subjects = [guide for guide in inspection.shared(guides) if not guide.is_task]
     unfounded: list[tuple[Guide, Technology, list[Claim]]] = []
     for guide in subjects:
@@ -75,7 +80,7 @@ def _mentions(inspection: Inspection, guide: Guide, technology: Technology) -> I
     """Each with whether the project uses it. A name that could be a word needs its capital."""
     name, prose = technology.name, guide.document.prose
     spellings = {name} if name.istitle() else {name, name.lower()}
-    starts = sorted(start for each in spellings for start in dropped_dependencies.whole_words(prose, each))
+    starts = sorted(start for each in spellings for start in whole_words(prose, each))
     longer = tuple(each.name for each in BY_NAME.values() if each.name.startswith(f"{name} "))
     in_use: dict[str, bool] = {}
     for start in (start for start in starts[:_MOST_MENTIONS] if not prose.startswith(longer, start)):

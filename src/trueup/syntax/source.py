@@ -46,7 +46,7 @@ def _is_declared(before: bytes, after: bytes) -> bool:
     return bool(
         _MODIFIER.match(before)
         and b"{" not in before
-        and re.match(rb"\s*(?:<[^()]*>\s*)?[(={:]", after)
+        and re.match(rb"\s*(?:<[^()]*>\s*)?[(={:;]", after)
         and not re.search(rb"(?:(?<!:):|[,<|+]|\b(?:extends|implements|throws))\s*$", before)
     )
 

@@ -18,6 +18,7 @@ from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, when_written
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
+from trueup.syntax.words import whole_words
 
 _MOST_MENTIONS = 50
 _MOST_MANIFESTS = 100
@@ -36,16 +37,6 @@ class Dropped(NamedTuple):
     manifest: str
     dependency: str
     written: Revision
-
-
-def whole_words(text: str, word: str) -> Iterator[int]:
-    at = text.find(word)
-    while at >= 0:
-        before, after = text[at - 1 : at], text[at + len(word) : at + len(word) + 2]
-        is_joined = after[:1].isalnum() or (after[:1] in "_." and after[1:].isalnum())
-        if not (before.isalnum() or (before and before in "_-.@")) and not is_joined:
-            yield at
-        at = text.find(word, at + len(word))
 
 
 def from_nearest_manifests(inspection: Inspection, guide: Guide) -> Iterator[Dropped]:

@@ -128,7 +128,12 @@ def _among_real_siblings(
     """The rest of its list is in one folder, and is of its kind."""
     if not reference.is_bare or not _is_plainly_a_path(reference) or globs.is_glob(reference.path):
         return None
-    if not reference.claim.heads_an_item and reference.claim.form not in ("drawing", "sample"):
+    is_enumerated = (
+        len(siblings.beside(reference)) > 1
+        and reference.path[0] not in "._"
+        and _is_in_a_row_of_names(reference)
+    )
+    if not (reference.claim.heads_an_item or is_enumerated or reference.claim.form in ("drawing", "sample")):
         return None  # Within a sentence, a bare name is as often an ending, a pattern or a wrong guess.
     extension = paths.extension(reference.path)
     alike = [found for found in siblings.resolving(reference) if paths.extension(found) == extension]
@@ -140,6 +145,11 @@ def _among_real_siblings(
         return None
     near = _nearest(inspection, reference, paths.join(folder, reference.path))
     return near._replace(evidence=(f"the names listed with it are in {folder or 'the root'}", *near.evidence))
+
+
+def _is_in_a_row_of_names(reference: Reference) -> bool:
+    context = reference.claim.context
+    return context.before.endswith(("`, `", "`, and `", "` and `")) or context.after.startswith("`, `")
 
 
 def _under_lost_source_folder(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:

@@ -22,7 +22,8 @@ def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
     """`name` is the part of `symbol` that is nowhere in the code."""
     if symbol.claim.form == "sample" or "__" in name.strip("_") or name in _OF_EVERY_TYPE:
         return None
-    evidence = next(filter(None, (sign(search, symbol, name) for sign in _SIGNS)), None)
+    signs = (_file_lacks_it,) if symbol.claim.form == "passing" else _SIGNS
+    evidence = next(filter(None, (sign(search, symbol, name) for sign in signs)), None)
     return (
         Broken(symbol.claim.place, f"{name} is not in the code", (evidence,), proven=False)
         if evidence

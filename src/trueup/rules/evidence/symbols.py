@@ -96,7 +96,7 @@ class SymbolSearch:
         self.found = self.code.find(names, chain(likely, nearby))
         self._series: defaultdict[tuple[str, int], list[Symbol]] = defaultdict(list)
         for symbol in self.symbols:
-            for series in symbol.claim.context.series:
+            for series in symbol.claim.context.series if symbol.claim.form != "passing" else ():
                 self._series[symbol.guide.file, series].append(symbol)
 
     def _is_entry(self, name: str) -> bool:
@@ -237,8 +237,9 @@ class SymbolSearch:
         ending = paths.extension(self.found[owner].file)
         if self.found[name].as_name and paths.extension(self.found[name].file) == ending:
             return False
+        # Its own file comes first, since the search gives up on a word that is in many strings.
         files = (file for file in self.code.files if file.endswith(f".{ending}"))
-        seen = sightings([name], self.code.contents(files)).get(name)
+        seen = sightings([name], self.code.contents(chain([self.found[owner].file], files))).get(name)
         return ending not in ("h", "hpp", "c", "cc", "cpp", "ts", "tsx") and bool(seen and not seen.as_name)
 
     def _package(self, name: str) -> list[str]:

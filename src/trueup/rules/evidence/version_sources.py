@@ -30,6 +30,7 @@ RUNTIMES = {
     "php": ("php", "composer"),
     "ruby": ("ruby", "ruby"),
     "elixir": ("elixir", "mix"),
+    "swift": ("swift", "swift"),
 }
 
 
@@ -92,9 +93,7 @@ def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Ite
     for package in dependencies.mentioning(
         manifests[: _MOST_MANIFESTS * 5 if known else _MOST_MANIFESTS], wanted
     ):
-        if package.ecosystem != "compose" and wanted in package.dependencies:
-            yield (
-                package.manifest,
-                f"{wanted} {package.dependencies[wanted]}".removeprefix(f"{wanted} "),
-                False,
-            )
+        names = (wanted,) if known else (wanted, f"@{wanted}/sdk", f"@{wanted}/core")
+        found = next((each for each in names if each in package.dependencies), None)
+        if found and package.ecosystem != "compose":
+            yield package.manifest, package.dependencies[found], False
