@@ -188,3 +188,9 @@ def test_a_tool_that_the_project_no_longer_depends_on(twins):
     files = {"pyproject.toml": manifest.format("hooker"), "uv.lock": ""}
     was = {"pyproject.toml": manifest.format("checker")}
     assert twins("Run `uv run <<hooker|checker>>`.", files, was=was) == ([], ["dead-command"])
+
+
+def test_a_cd_after_a_label(twins):
+    files = {"api/package.json": {"scripts": {"seed": "a"}}, "web/package.json": {"scripts": {"demo": "b"}}}
+    text = "```\n1. Test: cd web && npm run <<demo|seed>>\n```"
+    assert twins(text, files) == ([], ["dead-command"])

@@ -34,7 +34,7 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             for move, depth in moves[-_MOST_MOVES:]
             if depth <= command.depth
         ]
-        words = _first_choice(command.words)
+        words = _first_choice(_after_label(command.words))
         texts = [word.text for word in words]
         here = (
             context
@@ -64,6 +64,12 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
         cloned = cloned or "clone" in texts[1:3]
         if texts[0] in ("cd", "pushd") and len(words) > 1:
             moves.append((Move(words[1], binding=True), command.depth))
+
+
+def _after_label(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """`2. Test: cd web` moves the commands after it, as a bare `cd web` does."""
+    is_labelled = len(words) > 2 and words[-2].text == "cd" and words[-3].text.endswith((":", "."))
+    return words[-2:] if is_labelled else words
 
 
 def _first_choice(words: tuple[Word, ...]) -> tuple[Word, ...]:
