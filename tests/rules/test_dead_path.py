@@ -586,3 +586,18 @@ def test_a_namesake_in_another_package_is_not_suggested(diagnose):
 def test_siblings_convict_a_name_in_a_row_of_names(twins):
     files = dict.fromkeys(["a.toml", "b.toml", "lint.toml"], "")
     assert twins("Tooling: `a.toml`, `b.toml`, `<<lint|task>>.toml`.", files) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("label", "lines"), [("Layout:", [7, 11]), ("**Example:**", [11])])
+def test_an_example_label_holds_for_the_rest_of_its_section(diagnose, label, lines):
+    text = (
+        f"## Pages\n\n{label}\n\nFirst the page.\n\nIt is `web/home.ts`.\n\n### Data\n\nIt is `web/data.ts`."
+    )
+    assert diagnose(text, {"web/a.ts": ""}).lines("dead-path") == lines
+
+
+def test_a_pattern_needs_only_one_of_its_choices(twins):
+    assert twins("It loads `src/{<<mods|addons>>,plugins}/*.ts`.", {"src/mods/a.ts": ""}) == (
+        [],
+        ["dead-path"],
+    )

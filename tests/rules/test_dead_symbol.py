@@ -269,7 +269,7 @@ def test_a_nested_repository_has_names_that_are_not_searched(project, is_nested,
 @pytest.mark.parametrize(
     "text",
     [
-        "```\nsrc/\n├── pool.rs  # the <<WorkerPool|PoolManager>>, for OpenMp\n└── lib.rs\n```",
+        "```\nsrc/\n├── pool.rs  # the <<WorkerPool|PoolManager>>, in TypeScript for OpenMp\n└── lib.rs\n```",
         "| a | b | c |\n|-|-|-|\n| `<<WorkerPool|PoolManager>>` | struct | `src/pool.rs` |",
         "- `src/pool.rs` - `<<WorkerPool|PoolManager>>` and its parts",
     ],

@@ -85,3 +85,13 @@ def test_a_pair_of_rivals_names_a_kind(twins):
 def test_a_framework_with_its_suffix_and_in_a_comment(diagnose):
     text = "Framework: Express.js\n\n```sh\nnode . # starts Express\n```"
     assert diagnose(text, {"package.json": {"dependencies": {"fastify": "5"}}}).lines("wrong-stack") == [1, 4]
+
+
+@pytest.mark.parametrize(("source", "lines"), [("x = 1", [1]), ("import rest_kit", [])])
+def test_code_may_still_import_a_dropped_dependency(diagnose, source, lines):
+    manifest = '[project]\nname = "a"\ndependencies = [\n{}]\n'
+    files, was = (
+        {"pyproject.toml": manifest.format(""), "a.py": source},
+        {"pyproject.toml": manifest.format('"rest-kit",\n')},
+    )
+    assert diagnose("Routes are made with rest-kit here.", files, was=was).lines("wrong-stack") == lines

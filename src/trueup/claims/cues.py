@@ -55,7 +55,7 @@ CUES: dict[Stance, Cues] = {
     "a pattern": Cues(
         _cue(
             """naming, convention, kebab-case, camelcase, pascalcase, snake_case,
-            imagine, suppose, hypothetical, be structured, be organized, be organised, be laid out""",
+            imagine, suppose, hypothetical, be structured, be organized, be organised, be laid out, 命 名""",
             _ADVISED_LAYOUT,
             ("fix", r"\b(?:pre|suf)fix\W+(?:e\.g|like|for example)"),
             ("if ", r"\bfor (?:example|instance), if "),

@@ -10,6 +10,8 @@ from trueup.syntax.markdown import Block
 _MOST_FOLDERS = 12
 _MOST_PARENTS = 6
 _LONGEST_LINE = 300
+#: Counts as a heading until the next one.
+_LABEL = "(example)"
 _FOLDER_NAME = re.compile(r"[\w.@/-]{1,120}|[\w.-]+/[\w./ -]{1,120}")
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)\s+(?=[A-Z])")
 
@@ -38,15 +40,23 @@ class Outline:
             if block.group is not None:
                 self._first_of_group.setdefault(block.group, index)
             self._sections.append(stack[-1])
-            is_free_paragraph = block.kind == "paragraph" and block.group is None and block.inlines
-            if is_free_paragraph and (named := [name for name in self._named(block) if "/" in name]):
-                stack[-1] = stack[-1]._replace(folders=(*named[:3], *stack[-1].folders)[: 2 * _MOST_FOLDERS])
+            if block.kind == "paragraph" and block.group is None:
+                stack[-1] = self._after(block, stack[-1])
+
+    def _after(self, paragraph: Block, section: _Section) -> _Section:
+        """The folders that a paragraph names hold for the rest of its section, and so does "Example:"."""
+        words = self._prose[paragraph.start : paragraph.end] if paragraph.end - paragraph.start < 16 else ""
+        if words.strip("*_:").lower() in ("example", "examples") and _LABEL not in section.headings:
+            return section._replace(headings=(*section.headings, _LABEL))
+        if paragraph.inlines and (named := [name for name in self._named(paragraph) if "/" in name]):
+            return section._replace(folders=(*named[:3], *section.folders)[: 2 * _MOST_FOLDERS])
+        return section
 
     def _section(self, heading: Block, outer: _Section) -> _Section:
         title = self._prose[heading.start : heading.end][:_LONGEST_LINE]
         names = (*self._named(heading), *re.findall(r"[\w./-]{2,}", title)[:5])
         # The title of the whole file says nothing about a line in one of its sections.
-        above = () if outer.level == 1 else outer.headings
+        above = () if outer.level == 1 else tuple(each for each in outer.headings if each != _LABEL)
         return _Section(heading.level, (title, *above), (*names, *outer.folders)[: 2 * _MOST_FOLDERS])
 
     def _context(self, index: int) -> Context:

@@ -37,7 +37,7 @@ _BLANKS = (
     r"X\.Y|\b[XN]\b|[a-z]X\b|_x\b|[a-z][_-][A-Z]+\.[a-z]",
     r"[_-]name\b|[a-z]Name\b|\bname\.|(?i:\b(?:module|feature|component)[_-]?name)",
     r"(?:\b|test_)(?:file|script|module|feature|specific\w*)\.",
-    r"\{[\w-]*\}|\[[\w-]+\]|\$",
+    r"\{[\w-]*\}|\[[\w-]+\]|\((?:scope|group|name|feature)\)|\$",
     r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",
     r"[a-z]-?[12]\.[a-z]",
     r"(?:^|/)(?:example|sample)\.\w+$",

@@ -176,4 +176,4 @@ def _is_still_used(inspection: Inspection, guide: Guide, title: str) -> bool:
         return bool(dependencies.configuration(guide, known)) or code.says(
             own, known.dependencies[:1], after=_IMPORTING
         )
-    return code.says(own, {title.replace(" ", joint) for joint in ("", "-", "_")})
+    return code.says(own, {re.sub("[ -]", joint, title) for joint in ("", "-", "_")})

@@ -53,7 +53,8 @@ def in_text(inspection: Inspection) -> Iterator[Reference]:
         if (guide.file, claim.context.series, branch[0]) in labels:
             branch = branch[1:]
         path = normalised("/".join(branch)).lstrip("/@")
-        choices = globs.expand_braces(path) if "{" in path else [path]
+        # A pattern holds if any of its choices matches, but a list of names needs each.
+        choices = globs.expand_braces(path) if "{" in path and "*" not in path else [path]
         expanded[guide.file] += len(choices) - 1 if choices else globs.MOST_EXPANSIONS
         for choice in choices or [path]:
             if choice:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from trueup.claims import shapes
+from trueup.ecosystems.stack import BY_NAME
 from trueup.model.verdicts import Broken
 from trueup.rules.evidence.code import is_code, sightings
 from trueup.rules.evidence.symbols import Symbol, SymbolSearch, squashed
@@ -22,7 +23,7 @@ def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
     """`name` is the part of `symbol` that is nowhere in the code."""
     if symbol.claim.form == "sample" or "__" in name.strip("_") or name in _OF_EVERY_TYPE:
         return None
-    signs = (_file_lacks_it,) if symbol.claim.form == "passing" else _SIGNS
+    signs = (_drawn_file_lacks_it,) if symbol.claim.form == "passing" else _SIGNS
     evidence = next(filter(None, (sign(search, symbol, name) for sign in signs)), None)
     return (
         Broken(symbol.claim.place, f"{name} is not in the code", (evidence,), proven=False)
@@ -33,18 +34,24 @@ def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
 
 def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     holders = search.holders(symbol)
-    if symbol.claim.form == "passing":
-        # A remark may spell a product's name in its own way, shorten a longer one, or title a test.
-        holders = [file for file in holders if paths.is_within(file, symbol.guide.home) and is_code(file)]
-        texts = (squashed(file + search.code.read(file).decode("latin-1")) for file in holders)
-        if len(holders) != 1 or "test" in paths.name(holders[0]).lower() or squashed(name) in next(texts):
-            return None
     is_prose = any(file.endswith((".md", ".mdx", ".rst")) for file in holders)
     return (
         f"{holders[0]} is there, and lacks it"
         if holders and not is_prose and shapes.is_distinctive(name)
         else None
     )
+
+
+def _drawn_file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """The remark on a file may also title a test, name a product, or shorten a longer name."""
+    own = [file for file in search.holders(symbol) if paths.is_within(file, symbol.guide.home)]
+    if len(own) != 1 or not is_code(own[0]) or "test" in paths.name(own[0]).lower():
+        return None
+    is_shortened = squashed(name) in squashed(own[0] + search.code.read(own[0]).decode("latin-1"))
+    is_a_product = name.lower() in BY_NAME or name == "JavaScript"
+    if is_shortened or is_a_product or search.code.find([name.lower()]):
+        return None
+    return f"{own[0]} is there, and lacks it"
 
 
 def _class_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
