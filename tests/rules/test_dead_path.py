@@ -486,7 +486,8 @@ def test_other_languages_say_that_it_is_gone(diagnose, text, lines):
 
 
 @pytest.mark.parametrize(
-    ("name", "lines"), [("07_login", [1]), ("NN_login", []), ("kebab-case", []), ("moduleNameMac", [])]
+    ("name", "lines"),
+    [("07_login", [1]), ("NN_login", []), ("kebab-case", []), ("moduleNameMac", []), ("000N_a", [])],
 )
 def test_a_name_that_shows_a_form(diagnose, name, lines):
     assert diagnose(f"Steps: `e2e/{name}.sh`.", {"e2e/01_start.sh": ""}).lines("dead-path") == lines
@@ -598,6 +599,29 @@ def test_an_example_label_holds_for_the_rest_of_its_section(diagnose, label, lin
 
 def test_a_pattern_needs_only_one_of_its_choices(twins):
     assert twins("It loads `src/{<<mods|addons>>,plugins}/*.ts`.", {"src/mods/a.ts": ""}) == (
+        [],
+        ["dead-path"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Read `api/gen.yaml`.", [1]),
+        ("If `api/gen.yaml` exists, read it.", []),
+        ("Read `api/gen.yaml` (if present).", []),
+        ("若存在 `api/gen.yaml`", []),
+        ("## Recent Activity\nRead `api/gen.yaml`.", []),
+        ("These do not exist: `api/gen.yaml`.", []),
+    ],
+)
+def test_a_line_that_holds_whether_or_not_it_is_there(diagnose, text, lines):
+    assert diagnose(text, {"api/a.py": ""}, was={"api/gen.yaml": "a"}).lines("dead-path") == lines
+
+
+def test_an_arrow_may_touch_a_drawn_folder(twins):
+    files = {"pkg/a/x.go": "", "pkg/b/x.go": "", "pkg/c/x.go": ""}
+    assert twins("```\npkg/a/  -> one\npkg/b/  -> two\npkg/<<c|d>>/-> Built in\n```", files) == (
         [],
         ["dead-path"],
     )

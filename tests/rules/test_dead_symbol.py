@@ -348,3 +348,9 @@ def test_a_variable_in_powershell(twins):
 def test_a_method_whose_name_is_in_many_strings(twins):
     files = {"a.dart": 'say("load", "open");\n' * 40, "z.dart": "class PagePreview {\n  Future load() {}\n}"}
     assert twins("Call `PagePreview.<<load|open>>()`.", files) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(("cell", "lines"), [("`mode.py`", [3]), ("`trip.py` / `mode.py`", [])])
+def test_the_last_of_several_files_need_not_hold_the_name(diagnose, cell, lines):
+    files = {"mode.py": "x = 1\n", "trip.py": "def set_mode(): ...\n"}
+    assert diagnose(f"| a | b |\n|-|-|\n| {cell} | `set_mode` |", files).lines("dead-symbol") == lines

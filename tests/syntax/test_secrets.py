@@ -108,3 +108,7 @@ def test_what_is_found_is_in_order_and_apart(pieces):
 def test_a_key_may_say_that_it_is_publishable():
     assert alarms(f"apikey: db_private_{noise(32)}")
     assert not alarms(f"apikey: db_publishable_{noise(32)}")
+
+
+def test_a_value_with_its_middle_left_out():
+    assert not alarms(f"api-key: {noise(12)}...{noise(12)}")

@@ -27,7 +27,10 @@ def _cue(phrases: str, *patterns: tuple[str, str]) -> Cue:
     return Cue(frozenset(" ".join(phrase.split()) for phrase in phrases.split(",")), patterns)
 
 
-_OTHER = r"\b(?:other|another|separate|external|sibling|different|own|private|their|target|parent) (?:\S+ )?"
+_OTHER = (
+    r"\b(?:other|another|separate|external|sibling|different|own|private|their|target|parent|original) "
+    r"(?:\S+ )?"
+)
 _NAMED_REPOSITORY = r"\b(?:in|from|of) (?:the |that )?(?!this|the|our|main|a )\S+ repo"
 _ELSEWHERE = (("repo", f"{_OTHER}repo|{_NAMED_REPOSITORY}"), ("project", f"{_OTHER}project"))
 _ONE_TEST = ("test", r"\b(?:single|specific|one|individual|particular) (?:\w+ )?test")
@@ -55,7 +58,8 @@ CUES: dict[Stance, Cues] = {
     "a pattern": Cues(
         _cue(
             """naming, convention, kebab-case, camelcase, pascalcase, snake_case,
-            imagine, suppose, hypothetical, be structured, be organized, be organised, be laid out, 命 名""",
+            imagine, suppose, hypothetical, be structured, be organized, be organised, be laid out, 命 名,
+            前 缀, 后 缀""",
             _ADVISED_LAYOUT,
             ("fix", r"\b(?:pre|suf)fix\W+(?:e\.g|like|for example)"),
             ("if ", r"\bfor (?:example|instance), if "),
@@ -90,7 +94,7 @@ CUES: dict[Stance, Cues] = {
     "gone": Cues(
         _cue(
             """used to live, used to be, formerly, former $, the old $, ^ old $, ^ before $,
-            previously, removed :, deleted :, renamed :, removed $, deleted $, removed the $,
+            previously, removed :, deleted :, renamed :, removed $, deleted $, removed the $, not exist,
             renamed from, moved from, migrated from, migrated away, no longer, replaces $,
             replaced $, replaces the $, bring back, reintroduce, re-add, resurrect,
             没 有, 未 发 现, 不 存 在, 已 删 除, 已 移 除, 不 再""",
@@ -106,7 +110,7 @@ CUES: dict[Stance, Cues] = {
                 r"|retired|replaced|superseded|(?:moved|merged|folded|split) (?:in)?to)\b",
             ),
         ),
-        _cue("removed, rejected, renamed, changelog, change log, history"),
+        _cue("removed, rejected, renamed, changelog, change log, history, recent activity"),
     ),
     "history": Cues(
         _cue(
@@ -133,7 +137,7 @@ CUES: dict[Stance, Cues] = {
         _cue(
             """not yet, written yet, exist yet, implemented yet, planned, will hold, will be,
             will contain, will live, would, future, coming soon, todo, tbd, once there, some day,
-            someday, 占 位"""
+            someday, unbuilt, 占 位"""
         ),
         _cue("roadmap, future, planned, todo, next steps, proposal, proposed, backlog, ideas"),
     ),
@@ -142,13 +146,14 @@ CUES: dict[Stance, Cues] = {
             """if $, if a, if an, if the $, if there, if present, unless, optional, optionally,
             whether, any, may, might, gitignored, git-ignored, untracked, personal, temporary,
             scratch, check for, look for, looks for, looking for, detect, detects, either,
-            fallback, back to $, exclude, excludes, excluding, outside git, out of git"""
+            fallback, back to $, exclude, excludes, excluding, outside git, out of git, 如 果, 若,
+            可 选"""
         ),
         5,
         _cue(
             """optional, ignored, gitignored, git-ignored, untracked, or similar, or equivalent,
             not committed, not be committed, not checked in, not tracked, not in git, local-only,
-            local only, fallback, whichever""",
+            local only, fallback, whichever, 可 选, 如 有, 如 已, 如 存 在""",
             (
                 "if ",
                 r"\bif (?:it |one |they |the \w+ )?(?:exists?|present|available|any|needed|applicable|missing"

@@ -163,7 +163,13 @@ class Document:
         after = re.match(_FILE_AFTER, self.text[end : end + _NEARBY])
         # After a list, the file need not hold each of its names.
         match = after if after and not re.search(r"`(?:,| \+| /| and) `$", claim.context.before) else None
-        match = match or re.search(_FILE_BEFORE, self.text[max(0, start - _NEARBY) : start])
+        above = self.text[max(0, start - _NEARBY) : start]
+        if (
+            not match
+            and (match := re.search(_FILE_BEFORE, above))
+            and above.endswith(("` / ", "`, "), 0, match.start())
+        ):
+            return ""  # Nor need the last of several files.
         path = shapes.split_path(match[1])[0] if match else ""
         return path if shapes.has_file_extension(path) else ""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trueup.claims.shapes import has_file_extension
 
 _LINES = re.compile(r"(?:[ \t>│┃|├└┣┗╰─━┬]|[+`\\]--+|--+|[-*] |[📁📂📄])*+")
-_REMARK = re.compile(r"\s(?:#|//|<-|←|→|->|--? |[\u2013\u2014]|\(|\[|\s)|\t|:\s|:$")
+_REMARK = re.compile(r"\s(?:#|//|<-|←|→|->|--? |[\u2013\u2014]|\(|\[|\s)|\t|:\s|:$|-> ")
 _WIDEST_STEP = 10
 _ENTRY = re.compile(r"[\w\u0300-\u036f.@*+\-/\\{}\[\]()<>$…]+(?:,[\w.{}/*-]+)*(?: [A-Za-z][\w./-]*)*")
 

@@ -43,6 +43,13 @@ def is_plainly_absent(context: Context) -> bool:
     return f" {last}".replace("(", " ").replace("*", " ").endswith(denials) or "gone" in stances(context)
 
 
+def is_asked_after(context: Context) -> bool:
+    """ "If `x` exists" and "`x` (if present)" hold either way."""
+    is_asked = re.match(r"`?\W{0,3}(?:if (?:it exists|present|any)|如有|如已?存在)", context.after)
+    is_condition = context.before.lower().endswith("if `") and context.after.startswith("` exists")
+    return bool(is_asked or is_condition or context.before.endswith("存在 `"))
+
+
 def is_called_an_example(context: Context) -> bool:
     before = re.sub(r"\([^()]*\)", "", sentence(context)[0].lower())
     return bool(re.search(r"e\.g|example|such as|\blike `", before))

@@ -157,7 +157,9 @@ def _judge(
 
 def _is_aside(before: str, after: str, *, is_floor: bool) -> bool:
     return bool(
-        (before.endswith("(") and after.startswith(")"))  # "records (Java 16+)" dates a feature.
+        (
+            before.endswith(("(", "\uff08")) and after.startswith((")", "\uff09"))
+        )  # "records (Java 16+)" dates a feature.
         or (is_floor and re.match(_FEATURE_AFTER, after))
         or re.match(_NOT_THE_ONLY_ONE, after)
         or _is_a_linters_target(before)

@@ -147,7 +147,7 @@ def _named_values(text: str) -> Iterator[Secret]:
 
 def _named(match: re.Match[str], *, is_public: bool) -> Secret:
     value = match[1].rstrip(".")
-    is_cut_short = match[1].endswith("...") or match.string.startswith("…", match.end())
+    is_cut_short = "..." in match[1] or match.string.startswith("…", match.end())
     is_for_show = value.startswith(("pk_", "phc_", "0x", "sk_test_")) or "publishable" in value
     is_sample = is_public or is_cut_short or is_for_show or _is_made_up(value) or _is_sample_jwt(value)
     return Secret(

@@ -36,6 +36,7 @@ def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool
     claim = reference.claim
     only_shows_a_form = "a pattern" in stances and (reference.is_bare or claim.form == "drawing")
     comes_and_goes = reference.is_bare and claim.text[-1] != "/" and stance.is_yet_to_come(claim.context)
+    comes_and_goes = comes_and_goes or stance.is_asked_after(claim.context)
     is_a_title = claim.form == "passing" and not claim.context.before and instruction_kind(reference.path)
     start = claim.place.start or 0
     fills_a_blank = "example" in stances and re.search(
