@@ -71,3 +71,17 @@ def test_a_link_starts_from_its_file(twins):
 def test_a_fence_inside_a_sample_of_markdown_does_not_end_it(diagnose):
     sample = "```markdown\n# Plan\n```\n[one](step-1.md)\n```\n\n## Risks\n```\n"
     assert diagnose(f"{sample}\nSee [the guide](guide.md).", {}).alarms == [("dead-link", 10)]
+
+
+@pytest.mark.parametrize(
+    ("lock", "lines"),
+    [
+        ({"skills": {"sql": {"source": "acme/skills", "sourceType": "github"}}}, []),
+        ({"skills": {"sql": {"sourceType": "local"}}}, [1]),
+        ({"skills": ["sql"]}, [1]),
+        ("{", [1]),
+    ],
+)
+def test_an_installed_skill_is_its_makers_to_mend(diagnose, lock, lines):
+    found = diagnose("[Joins](joins.md)", {"skills-lock.json": lock}, file=".agents/skills/sql/AGENTS.md")
+    assert found.lines("dead-link") == lines

@@ -625,3 +625,45 @@ def test_an_arrow_may_touch_a_drawn_folder(twins):
         [],
         ["dead-path"],
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Services are in `api/services/`.", [1]),
+        ("- `api/services/`: regras que não mudam", [1]),
+        ("Não há mais `api/services/` aqui.", []),
+        ("Wir haben das Verzeichnis `api/services/` nicht mehr.", []),
+    ],
+)
+def test_the_tree_alone_convicts_no_sentence_of_another_language(diagnose, text, lines):
+    assert diagnose(text, {"api/a.py": ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    ("later", "lines"), [("Ports are in `ports.py`.", [1]), ("`ports.py` had a race.", [])]
+)
+def test_words_put_round_a_path_after_it_went(project, later, lines):
+    project.write("AGENTS.md", "Ports are in `ports.py`.\n")
+    project.touch("ports.py")
+    project.commit()
+    project.remove("ports.py")
+    project.write("AGENTS.md", later + "\n")
+    project.commit()
+    assert project.doctor().lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("file", "lines"), [("AGENTS.md", [1]), (".claude/commands/go.md", [])])
+def test_a_command_may_be_written_from_where_it_is_installed(diagnose, file, lines):
+    was = {"roles/tester.md": "a", "core/roles/tester.md": None}
+    found = diagnose("Read `roles/tester.md`.", {"core/roles/tester.md": "a"}, was=was, file=file)
+    assert found.lines("dead-path") == lines
+
+
+def test_a_folder_may_begin_with_an_at_sign(diagnose):
+    assert not diagnose("Types are in `@types/`.", {"@types/a.ts": ""}, was={"src/types/b.ts": "b"}).alarms
+
+
+def test_an_item_may_be_an_ending(twins):
+    files = dict.fromkeys(["t/a.ts", "t/b.ts", "t/c.d.ts"], "")
+    assert twins("- `a.ts`\n- `b.ts`\n- `.<<d|e>>.ts`", files) == ([], ["dead-path"])

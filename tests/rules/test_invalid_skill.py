@@ -39,3 +39,8 @@ def test_front_matter_is_needed_where_an_agent_looks(project, text):
     assert project.doctor().lines("invalid-skill") == []
     project.write(".claude/skills/release/SKILL.md", text)
     assert project.doctor().lines("invalid-skill") == [1]
+
+
+def test_the_source_of_a_built_skill_may_have_its_own_form(project):
+    assert lines(project, "skills", "summary: Tags.") != []
+    assert lines(project, ".agents/skills", "name: release\ndescription: Tags.") == []

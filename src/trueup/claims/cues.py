@@ -201,3 +201,10 @@ DENIAL = _cue(
     fails, wrong, avoid it, ❌""",
     ("n't", "n't"),
 )
+
+
+#: The commonest words of other languages in the Latin alphabet, less those that English has too.
+FOREIGN_WORDS = frozenset(
+    """auf dan das del der des di die een el em en est et het ist la las le les los mais mit nicht nie
+    para pas por que se um una uma und une van yang""".split()
+)

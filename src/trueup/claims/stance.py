@@ -6,11 +6,13 @@ Read only for claims that fail, since a claim that holds needs no excuse.
 import re
 from functools import lru_cache
 
-from trueup.claims.cues import CUES, DENIAL, NEGATION, PRESUPPOSING, Cue
+from trueup.claims.cues import CUES, DENIAL, FOREIGN_WORDS, NEGATION, PRESUPPOSING, Cue
 from trueup.model.claims import Context, Stance
 
 _WORDS_AFTER = 9
 _NEGATION_REACH = 14
+#: Where the scripts begin whose cues are read.
+_EAST_ASIAN = "\u2e80"
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<!etc.)(?<!\bvs.)(?<!\bex.)[*_)\"']*\s+(?![a-z])|。")
 #: The other items of an enumeration do not put a cue further away.
 _ENUMERATED = re.compile(r"(?:`_*`(?:\s*(?:,|/|\band\b|\bor\b))*\s*)+")
@@ -48,6 +50,17 @@ def is_asked_after(context: Context) -> bool:
     is_asked = re.match(r"`?\W{0,3}(?:if (?:it exists|present|any)|如有|如已?存在)", context.after)
     is_condition = context.before.lower().endswith("if `") and context.after.startswith("` exists")
     return bool(is_asked or is_condition or context.before.endswith("存在 `"))
+
+
+def is_unread(context: Context) -> bool:
+    """It stands within a sentence of another language, which may say anything of it."""
+    before, after = sentence(context)
+    before, after = before.rpartition("|")[2], after.partition("|")[0]
+    if not any(map(str.isalpha, before)) or before.rstrip("`* ").endswith((":", "\uff1a")):
+        return False  # It heads an item or follows a label.
+    words = re.findall(r"[^\W\d_]+", f"{before} {after}".lower())
+    foreign = [word for word in words if "\x7f" < max(word) < _EAST_ASIAN or word in FOREIGN_WORDS]
+    return len(foreign) > 1 and sum(map(len, foreign)) > 5
 
 
 def is_called_an_example(context: Context) -> bool:

@@ -3,7 +3,8 @@
 An agent sees only a skill's name and description until it chooses one. A skill in one agent's own folder is
 held to what that agent needs. One that is there for any agent, as in `.agents/skills`, is also held to the
 Agent Skills specification: a lower-case name that is its folder's, and a description of at most 1,024
-characters. Other fields always pass.
+characters. Other fields always pass. One in `skills/` with a namesake in an agent's folder is taken for its
+source, and only the namesake is checked.
 
 Example:
 
@@ -25,7 +26,10 @@ def check(inspection: Inspection) -> Iterator[Broken]:
         return
     from trueup.extensions import skills
 
+    installed = {skill.folder_name for skill in files if "/." in f"/{skill.file}"}
     for skill in files:
+        if "/." not in f"/{skill.file}" and not skill.agents and skill.folder_name in installed:
+            continue
         try:
             text = inspection.text(skill.file)
         except Unreadable as error:

@@ -166,7 +166,7 @@ def _was_dependency(inspection: Inspection, then: Revision, manifest: str, name:
 def _is_still_used(inspection: Inspection, guide: Guide, title: str) -> bool:
     dependencies, known = inspection.shared(Dependencies), BY_NAME.get(title)
     words = known.dependencies if known else re.split(r"\W", title)[:1]
-    squashed = re.sub(r"\W", "", title)
+    squashed = re.sub(r"\W", "", title.removesuffix(".js"))
     for package in dependencies.mentioning(dependencies.manifests(guide), *words):
         for name in (package.name, *package.dependencies):
             if known.is_dependency(name) if known else squashed in re.sub(r"[\W_]", "", name.lower()):

@@ -69,6 +69,10 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
     path, is_link = reference.path, reference.manner == "link"
     if shapes.is_stand_in(path) or "<" in path:
         yield "it is a placeholder"
+    if reference.manner == "text" and stance.is_unread(reference.claim.context):
+        yield "its sentence is not in English, and may say that it is absent"
+    if reference.is_bare and path[0] == "." and any(name.endswith(path) for name in inspection.tree.by_name):
+        yield "it is the ending of other files"
     if _is_built(inspection, reference):
         yield "a build makes it"
     if any(each in reference.guide.document.made for each in paths.upward(path) if each):

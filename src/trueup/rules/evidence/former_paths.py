@@ -16,17 +16,16 @@ from trueup.rules.inspection import Inspection
 from trueup.syntax import globs, paths
 
 
-def written_against(inspection: Inspection, reference: Reference, tails: list[str]) -> Revision | None:
+def written_against(inspection: Inspection, reference: Reference) -> Revision | None:
     claim = reference.claim
     stances = stance.stances(claim.context)
     if reference.manner != "link" and _is_beyond_history(reference, stances):
         return None
-    if stances:
+    if stances or (reference.manner == "text" and stance.is_unread(claim.context)):
         return when_written(inspection, claim, reach=LINE)
-    # Only a path that starts at a real folder is sure to mean a place, and not to tell of an old name.
-    first = reference.path.partition("/")[0]
-    starts = (paths.join(base, first) for base in reference.bases)
-    reach = PHRASE if tails and not any(map(inspection.tree.is_dir, starts)) else 0
+    # Words that were put round it after it went may tell of just that. The other forms only point.
+    is_in_a_sentence = reference.manner in ("text", "word") and claim.form != "drawing"
+    reach = PHRASE if is_in_a_sentence and not claim.heads_an_item else 0
     # A line that is not committed yet was written against HEAD.
     return when_written(inspection, claim, reach=reach) or inspection.tree.history.head
 
@@ -111,14 +110,16 @@ def _is_still_its_name(charge: Charge, siblings: Siblings) -> bool:
 
 
 def _is_still_its_ending(doubt: Doubt) -> bool:
-    """It has moved into a folder that the file names by itself, so the text may be written from there."""
+    """It has moved into a folder that the file names by itself, so the text may be written from there.
+
+    A skill or command may be written from wherever it is installed.
+    """
     reference, guide = doubt.reference, doubt.reference.guide
     if reference.manner != "text" or not doubt.tails:
         return False
-    if globs.is_glob(reference.path):
+    if globs.is_glob(reference.path) or guide.is_task:
         return guide.is_task
     starts = (tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails[:20])
     inside = (paths.relative(start, guide.home) for start in starts if paths.is_within(start, guide.home))
     named = (f"`{start}{end}`" for start in inside for end in ("", "/"))
-    is_deep = not reference.is_bare and any(map(guide.document.text.__contains__, named))
-    return is_deep or (guide.is_task and len(doubt.tails) > 1)
+    return not reference.is_bare and any(map(guide.document.text.__contains__, named))

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from trueup.agents.files import home_folder, instruction_kind
 from trueup.claims.document import Document
 from trueup.model.claims import Claim, Kind
+from trueup.model.report import SkippedFile
 from trueup.repo.revisions import Revision
+from trueup.rules.evidence import installed_skills
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
@@ -32,6 +34,11 @@ class Guide(NamedTuple):
 def guides(inspection: Inspection) -> list[Guide]:
     found = []
     for file, names in inspection.instruction_files.items():
+        if installed_skills.holds(inspection, file):
+            inspection.skipped.append(
+                SkippedFile(file, f"its claims, since {installed_skills.LOCK} lists it")
+            )
+            continue
         name = file if file in names else names[0]
         is_task = instruction_kind(name, inspection.scope) == "task"
         folders = tuple(dict.fromkeys(map(paths.parent, (file, *names))))

@@ -46,7 +46,7 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     inspection.shared(Code).expect(word for each in unfound for word in mentions_of(inspection, each))
     yield Pause()
     doubts = [
-        Doubt(reference, tails, former_paths.written_against(inspection, reference, tails))
+        Doubt(reference, tails, former_paths.written_against(inspection, reference))
         for reference, tails in failed
     ]
     deletions = inspection.tree.history.changes_since(filter(None, (doubt.written for doubt in doubts)), "D")
@@ -83,6 +83,7 @@ def _was_never_here(outcome: Charge | Verdict | None) -> bool:
 def missing_targets(inspection: Inspection, imports: dict[Place, str]) -> Iterator[Broken]:
     """The verdicts on imports that are known to lead nowhere, with what history says of them."""
     by_file = {guide.file: guide for guide in inspection.shared(guides)}
+    imports = {place: written for place, written in imports.items() if place.file in by_file}
     claims = (Claim("link", written, place, "prose", Context()) for place, written in imports.items())
     references = [
         Reference(by_file[c.place.file], c, normalised(c.text), (paths.parent(c.place.file),), "link")

@@ -52,7 +52,9 @@ def in_text(inspection: Inspection) -> Iterator[Reference]:
         branch = (*claim.context.branch, claim.text)
         if (guide.file, claim.context.series, branch[0]) in labels:
             branch = branch[1:]
-        path = normalised("/".join(branch)).lstrip("/@")
+        path = normalised("/".join(branch)).lstrip("/")
+        if not inspection.tree.folders_named(path.partition("/")[0]):
+            path = path.lstrip("/@")
         # A pattern holds if any of its choices matches, but a list of names needs each.
         choices = globs.expand_braces(path) if "{" in path and "*" not in path else [path]
         expanded[guide.file] += len(choices) - 1 if choices else globs.MOST_EXPANSIONS

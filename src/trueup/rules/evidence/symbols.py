@@ -207,7 +207,7 @@ class SymbolSearch:
         seen = self.found.get(name)
         if seen is None or symbol.claim.form == "passing":
             return
-        holders = self.holders(symbol)
+        holders = [file for file in self.holders(symbol) if not file.endswith(".json")]
         if holders and seen.defined and not self._has(holders, name) and not self._passes_on(holders):
             yield Broken(place, f"{holders[0]} has no {name}", (f"it is in {seen.file}",), proven=False)
         if len(symbol.parts) < 2:
