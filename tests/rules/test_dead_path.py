@@ -666,4 +666,4 @@ def test_a_folder_may_begin_with_an_at_sign(diagnose):
 
 def test_an_item_may_be_an_ending(twins):
     files = dict.fromkeys(["t/a.ts", "t/b.ts", "t/c.d.ts"], "")
-    assert twins("- `a.ts`\n- `b.ts`\n- `.<<d|e>>.ts`", files) == ([], ["dead-path"])
+    assert twins("- `a.ts`\n- `b.ts`\n- `<<.d|e>>.ts`", files) == ([], ["dead-path"])

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from trueup.claims import commands, drawings, masking, passing, shapes
 from trueup.claims.outline import Outline
@@ -23,6 +24,7 @@ _FILE_AFTER = (
     r"`([^`\s]+)`"
 )
 _NEARBY = 240
+_MOST_IN_PASSING = 2000
 
 
 class Document:
@@ -46,10 +48,12 @@ class Document:
         found = (claim for index in stated for claim in self._claims_of(index))
         # A variable that its commands read back is the reader's own, and none of the project's.
         read_back = set(re.findall(r"\$\{?(\w+)", self.text))
+        in_passing = count()
         self.claims = [
             claim
             for claim in found
-            if claim.form not in ("shell", "plain", "argument") or claim.text not in read_back
+            if (claim.form not in ("shell", "plain", "argument") or claim.text not in read_back)
+            and (claim.form != "passing" or next(in_passing) < _MOST_IN_PASSING)
         ]
 
     def claim(self, kind: Kind, start: int, end: int, form: Form = "prose") -> Claim:

@@ -71,8 +71,6 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
         yield "it is a placeholder"
     if reference.manner == "text" and stance.is_unread(reference.claim.context):
         yield "its sentence is not in English, and may say that it is absent"
-    if reference.is_bare and path[0] == "." and any(name.endswith(path) for name in inspection.tree.by_name):
-        yield "it is the ending of other files"
     if _is_built(inspection, reference):
         yield "a build makes it"
     if any(each in reference.guide.document.made for each in paths.upward(path) if each):

@@ -128,13 +128,10 @@ def _among_real_siblings(
     """The rest of its list is in one folder, and is of its kind."""
     if not reference.is_bare or not _is_plainly_a_path(reference) or globs.is_glob(reference.path):
         return None
-    is_enumerated = (
-        len(siblings.beside(reference)) > 1
-        and reference.path[0] not in "._"
-        and _is_in_a_row_of_names(reference)
-    )
-    if not (reference.claim.heads_an_item or is_enumerated or reference.claim.form in ("drawing", "sample")):
-        return None  # Within a sentence, a bare name is as often an ending, a pattern or a wrong guess.
+    if reference.path[0] == "." and shapes.has_file_extension(reference.path):
+        return None  # `.d.ts` is an ending.
+    if not _is_listed(reference, siblings):
+        return None
     extension = paths.extension(reference.path)
     alike = [found for found in siblings.resolving(reference) if paths.extension(found) == extension]
     folders = [paths.parent(found) for found in alike]
@@ -147,9 +144,13 @@ def _among_real_siblings(
     return near._replace(evidence=(f"the names listed with it are in {folder or 'the root'}", *near.evidence))
 
 
-def _is_in_a_row_of_names(reference: Reference) -> bool:
-    context = reference.claim.context
-    return context.before.endswith(("`, `", "`, and `", "` and `")) or context.after.startswith("`, `")
+def _is_listed(reference: Reference, siblings: Siblings) -> bool:
+    """Loose in a sentence, a bare name is as often an ending, a pattern or a wrong guess."""
+    claim, context = reference.claim, reference.claim.context
+    if claim.heads_an_item or claim.form in ("drawing", "sample"):
+        return True
+    is_in_a_row = context.before.endswith(("`, `", "`, and `", "` and `")) or context.after.startswith("`, `")
+    return is_in_a_row and len(siblings.beside(reference)) > 1 and reference.path[0] not in "._"
 
 
 def _under_lost_source_folder(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
