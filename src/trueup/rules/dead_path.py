@@ -7,7 +7,8 @@ or a parent bullet, or as the last parts of a deeper path.
 It is an error when history shows that the path was there when the line was written, and `--fix` follows a
 move. It is a warning when only the tree suggests it: the folder is there, the rest of the list is, or a file
 nearly matches. Examples, placeholders, ignored files, things still to be made and drawings that are largely
-invented are left alone.
+invented are left alone. A bare file name in plain prose, the folder before a placeholder and a path in a
+sentence of another European language are convicted only by history.
 
 Example:
 

@@ -9,6 +9,9 @@ defined it when the line was written (an error), or the file, class or module na
 has nearly its name, or the names listed with it are defined here (a warning). Names from dependencies,
 generated code, examples and code that left for another repository are unverifiable.
 
+A name such as WorkerPool counts in plain prose and diagrams too, where only history convicts it. A code block
+that repeats a name which history convicted gets a warning.
+
 Example:
 
     Get connections from `ConnectionBroker`.
