@@ -7,7 +7,8 @@ from trueup.ecosystems.pins import pins_in
     ("name", "content", "expected"),
     [
         (".nvmrc", "\ufeffv22.1.0\r\n", [("node", "22.1.0")]),
-        (".nvmrc", "lts/iron\n", []),
+        (".nvmrc", "lts/iron\n", [("node", "20")]),
+        (".nvmrc", "lts/*\n", []),
         (".nvmrc", "npm = 10\n20 # ours\n", [("node", "20")]),
         (".tool-versions", "java graalvm-22.3.1+java17", []),
         (".python-version", "# both\n3.12\npypy3.10-7.3\n", [("python", "3.12"), ("python", "3.10")]),
