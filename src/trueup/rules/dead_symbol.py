@@ -9,8 +9,8 @@ defined it when the line was written (an error), or the file, class or module na
 has nearly its name, or the names listed with it are defined here (a warning). Names from dependencies,
 generated code, examples and code that left for another repository are unverifiable.
 
-A name such as WorkerPool counts in plain prose and diagrams too, where only history convicts it. A code block
-that repeats a name which history convicted gets a warning.
+A name such as WorkerPool counts in plain prose and diagrams too, where only history convicts it, or the drawn
+file whose remark it is in. A code block that repeats a name which history convicted gets a warning.
 
 Example:
 
@@ -111,7 +111,7 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
 def _may_live_on(search: SymbolSearch, symbol: Symbol, then: Sighting) -> bool:
     """Its file is now each developer's own, or only set a variable that a settings library still derives."""
     was_only_set = symbol.is_variable and then.file.endswith((".yml", ".yaml", ".toml", "Dockerfile"))
-    if was_only_set and search.code.find([symbol.claim.text.lower()]):
+    if was_only_set and search.has_in_lower_case(symbol.claim.text):
         return True
     return not search.tree.is_file(then.file) and search.tree.ignores(then.file)
 

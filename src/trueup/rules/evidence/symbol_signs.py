@@ -49,7 +49,7 @@ def _drawn_file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str
         return None
     is_shortened = squashed(name) in squashed(own[0] + search.code.read(own[0]).decode("latin-1"))
     is_a_product = name.lower() in BY_NAME or name == "JavaScript"
-    if is_shortened or is_a_product or search.code.find([name.lower()]):
+    if is_shortened or is_a_product or search.has_in_lower_case(name):
         return None
     return f"{own[0]} is there, and lacks it"
 

@@ -148,6 +148,19 @@ class SymbolSearch:
         return any(piece in self._pieces_in_code for piece in _pieces(variable))
 
     @cached_property
+    def _in_lower_case(self) -> dict[str, Sighting]:
+        asked = (
+            each
+            for each in self.symbols
+            if each.is_variable or (each.claim.form == "passing" and each.claim.holder)
+        )
+        return self.code.find({each.claim.text.lower() for each in asked if each.claim.text in self._absent})
+
+    def has_in_lower_case(self, name: str) -> bool:
+        """For a variable, or a name in the remark on a file, that the code lacks as it is written."""
+        return name.lower() in self._in_lower_case
+
+    @cached_property
     def _in_pages(self) -> set[str]:
         words = {name.encode("utf-8", "replace") for name in self._absent if shapes.is_distinctive(name)}
         wanted = set(words)
