@@ -540,7 +540,7 @@ def test_a_file_that_was_only_looked_for(diagnose, text, lines):
 
 
 @pytest.mark.parametrize(("last", "lines"), [("\n- `c.go`", [3]), (" / `_test.go`", [])])
-def test_siblings_convict_only_a_name_that_heads_an_item(diagnose, last, lines):
+def test_siblings_convict_the_head_of_an_item_but_no_ending_after_it(diagnose, last, lines):
     assert diagnose(f"- `a.go`\n- `b.go`{last}", {"x/a.go": "", "x/b.go": ""}).lines("dead-path") == lines
 
 

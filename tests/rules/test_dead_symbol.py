@@ -293,10 +293,18 @@ def test_a_variable_may_be_read_as_a_field(diagnose, source, lines):
     assert found.lines("dead-symbol") == lines
 
 
-@pytest.mark.parametrize(("cell", "lines"), [("`mode.py`", [3]), ("`mode.py` fast path", [])])
-def test_a_cell_that_says_more_does_not_hold_the_name(diagnose, cell, lines):
+@pytest.mark.parametrize(
+    ("row", "lines"),
+    [
+        ("`set_mode` | `mode.py`", [3]),
+        ("`set_mode` | `mode.py` fast path", []),
+        ("`mode.py` | `set_mode`", [3]),
+        ("`trip.py` / `mode.py` | `set_mode`", []),
+    ],
+)
+def test_only_a_file_alone_in_its_cell_has_to_hold_the_name(diagnose, row, lines):
     files = {"mode.py": "x = 1\n", "trip.py": "def set_mode(): ...\n"}
-    assert diagnose(f"| a | b |\n|-|-|\n| `set_mode` | {cell} |", files).lines("dead-symbol") == lines
+    assert diagnose(f"| a | b |\n|-|-|\n| {row} |", files).lines("dead-symbol") == lines
 
 
 def test_a_name_may_be_short_for_the_one_beside_it(twins):
@@ -348,9 +356,3 @@ def test_a_variable_in_powershell(twins):
 def test_a_method_whose_name_is_in_many_strings(twins):
     files = {"a.dart": 'say("load", "open");\n' * 40, "z.dart": "class PagePreview {\n  Future load() {}\n}"}
     assert twins("Call `PagePreview.<<load|open>>()`.", files) == ([], ["dead-symbol"])
-
-
-@pytest.mark.parametrize(("cell", "lines"), [("`mode.py`", [3]), ("`trip.py` / `mode.py`", [])])
-def test_the_last_of_several_files_need_not_hold_the_name(diagnose, cell, lines):
-    files = {"mode.py": "x = 1\n", "trip.py": "def set_mode(): ...\n"}
-    assert diagnose(f"| a | b |\n|-|-|\n| {cell} | `set_mode` |", files).lines("dead-symbol") == lines

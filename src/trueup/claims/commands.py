@@ -41,7 +41,7 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             if form == "code"
             else _with_comments(context, source, start, words or command.assignments)
         )
-        exported = words[1:] if texts[:1] == ["export"] else ()
+        exported = _exported(words)
         is_for_a_program = bool(words) and not exported
         yield from _variables(
             (*command.assignments, *exported),
@@ -49,8 +49,6 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             "argument" if is_for_a_program else form,
             here._replace(series=(start,)),
         )
-        if texts and texts[0].startswith("$env:") and "=" in "".join(texts[:2]):
-            yield from _variables((words[0].part(5),), file, form, here._replace(series=(start,)))
         made.update(path.strip("./") for path in (*_made(texts), *(word.text for word in command.outputs)))
         is_list_item = bool(words) and texts[0].endswith(",")
         if not words or is_list_item or (form != "shell" and not _ENGLISH.isdisjoint(texts[1:4])):
@@ -106,6 +104,14 @@ def _with_comments(context: Context, source: str, offset: int, words: tuple[Word
     return context._replace(
         before=f"{comment.lstrip(' #')}: ", after=remark, folders=(*named, *context.folders)
     )
+
+
+def _exported(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """The settings of `export A=1`, and of PowerShell's `$env:A = 1`."""
+    first = words[0].text if words else ""
+    if first.startswith("$env:") and any("=" in word.text for word in words[:2]):
+        return (words[0].part(len("$env:")),)
+    return words[1:] if first == "export" else ()
 
 
 def _variables(words: tuple[Word, ...], file: str, form: Form, context: Context) -> Iterator[Claim]:

@@ -164,16 +164,13 @@ class Document:
         if not any("." in name for name in named):
             return ""
         start, end = claim.place.start or 0, claim.place.end or 0
-        after = re.match(_FILE_AFTER, self.text[end : end + _NEARBY])
-        # After a list, the file need not hold each of its names.
-        match = after if after and not re.search(r"`(?:,| \+| /| and) `$", claim.context.before) else None
-        above = self.text[max(0, start - _NEARBY) : start]
-        if (
-            not match
-            and (match := re.search(_FILE_BEFORE, above))
-            and above.endswith(("` / ", "`, "), 0, match.start())
-        ):
-            return ""  # Nor need the last of several files.
+        match = re.match(_FILE_AFTER, self.text[end : end + _NEARBY])
+        # After a list, the file need not hold each of its names. Nor need the last of several files.
+        if not match or re.search(r"`(?:,| \+| /| and) `$", claim.context.before):
+            above = self.text[max(0, start - _NEARBY) : start]
+            match = re.search(_FILE_BEFORE, above)
+            if match and above.endswith(("` / ", "`, "), 0, match.start()):
+                return ""
         path = shapes.split_path(match[1])[0] if match else ""
         return path if shapes.has_file_extension(path) else ""
 

@@ -8,8 +8,8 @@ from trueup.model.verdicts import Place
 Kind = Literal["path", "link", "command", "symbol", "technology", "version"]
 
 #: How a claim is set: in a code span, in bold, in plain prose, in a tree drawing, in a block of shell, in a
-#: block with no language, in a sample of code, as an argument of a command, or in passing: a word of a
-#: remark, a bare file name in prose, or the folder before a placeholder.
+#: block with no language, in a sample of code, as an argument of a command, or in passing: a bare name
+#: in prose, a diagram or a remark, or the folder before a placeholder.
 Form = Literal["code", "strong", "prose", "drawing", "shell", "plain", "sample", "argument", "passing"]
 
 #: The ways in which text names a thing without saying that it is here now.

@@ -156,10 +156,10 @@ def _judge(
 
 
 def _is_aside(before: str, after: str, *, is_floor: bool) -> bool:
+    # "records (Java 16+)" dates a feature.
+    is_in_brackets = before.endswith(("(", "\uff08")) and after.startswith((")", "\uff09"))
     return bool(
-        (
-            before.endswith(("(", "\uff08")) and after.startswith((")", "\uff09"))
-        )  # "records (Java 16+)" dates a feature.
+        is_in_brackets
         or (is_floor and re.match(_FEATURE_AFTER, after))
         or re.match(_NOT_THE_ONLY_ONE, after)
         or _is_a_linters_target(before)

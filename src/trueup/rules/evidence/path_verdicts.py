@@ -30,7 +30,8 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     for reference in references:
         found, tails = _locate(inspection, reference)
         siblings.note(reference, found if found is not None else next(iter(tails), None))
-        if found is not None and not (tails and _heads_an_item(reference)):
+        may_have_left_its_list = tails and reference.manner == "text" and reference.claim.heads_an_item
+        if found is not None and not may_have_left_its_list:
             yield Verified(reference.claim.place)
         elif reference.manner != "word" or _may_name_a_file(reference):
             failed.append((reference, tails))
@@ -99,21 +100,17 @@ def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, l
     found = next(filter(locator.has, targets), None)
     if found is not None or reference.manner == "link":
         return found, []
-    if not reference.is_bare and not shapes.has_file_extension(reference.path):
-        found = next(filter(locator.has_module, targets), None)
+    may_be_a_module = not reference.is_bare and not shapes.has_file_extension(reference.path)
+    if may_be_a_module and (module := next(filter(locator.has_module, targets), None)) is not None:
+        return module, []
     tails = locator.tails(reference.path)
-    is_loose = reference.is_bare and reference.manner != "argument"
-    if found is None and is_loose:
+    if reference.is_bare and reference.manner != "argument":
         found = next((tail for tail in tails if paths.is_within(tail, reference.guide.home)), None)
-    return found, tails if found is None or found in tails else []
-
-
-def _heads_an_item(reference: Reference) -> bool:
-    return reference.manner == "text" and reference.claim.heads_an_item
+    return found, tails
 
 
 def _may_name_a_file(reference: Reference) -> bool:
-    """A plain word counts only at the head of a list item, in a drawing, or when it is like `Procfile`."""
+    """A word counts only in passing, at the head of an item, in a drawing, or when it is like `Procfile`."""
     claim = reference.claim
     is_like_a_file = claim.text.istitle() and claim.text.endswith("file")
     return claim.form in ("sample", "passing") or claim.heads_an_item or is_like_a_file

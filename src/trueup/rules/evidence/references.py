@@ -53,7 +53,7 @@ def in_text(inspection: Inspection) -> Iterator[Reference]:
         if (guide.file, claim.context.series, branch[0]) in labels:
             branch = branch[1:]
         path = normalised("/".join(branch)).lstrip("/")
-        if not inspection.tree.folders_named(path.partition("/")[0]):
+        if path.startswith("@") and not inspection.tree.folders_named(path.partition("/")[0]):
             path = path.lstrip("/@")
         # A pattern holds if any of its choices matches, but a list of names needs each.
         choices = globs.expand_braces(path) if "{" in path and "*" not in path else [path]
