@@ -194,3 +194,12 @@ def test_a_cd_after_a_label(twins):
     files = {"api/package.json": {"scripts": {"seed": "a"}}, "web/package.json": {"scripts": {"demo": "b"}}}
     text = "```\n1. Test: cd web && npm run <<demo|seed>>\n```"
     assert twins(text, files) == ([], ["dead-command"])
+
+
+@pytest.mark.parametrize(
+    ("call", "lines"),
+    [("$(if $(MAKECMDGOALS),$(MAKECMDGOALS): %: forward)", []), ("$(if $(CC),,$(error no compiler))", [1])],
+)
+def test_a_condition_may_write_a_rule(diagnose, call, lines):
+    found = diagnose("Run `make lint`.", {"Makefile": f"forward:\n\ttrue\n\n{call}\n"})
+    assert found.lines("dead-command") == lines

@@ -511,11 +511,12 @@ def test_only_history_convicts_a_name_in_passing(diagnose):
     assert not diagnose("See old.cfg and `data/people/<id>.json`.", {"data/users/a": ""}).alarms
 
 
-@pytest.mark.parametrize(("others", "lines"), [(["api", "web", "docs"], [4]), (["api"], [])])
+@pytest.mark.parametrize(("others", "lines"), [(["api", "web", "docs"], [5]), (["api"], [])])
 def test_a_folder_that_has_left_the_rest_of_its_list(diagnose, others, lines):
     text = "\n".join(f"- `{name}/`: a part" for name in (*others, "schema"))
-    files = {f"{name}/a.txt": "" for name in others} | {"api/schema/b.sql": "b"}
-    found = diagnose(text, files, was={"schema/b.sql": "b", "api/schema/b.sql": None})
+    files = {f"app/{name}/a.txt": "" for name in others} | {"app/api/schema/b.sql": "b"}
+    was = {"app/schema/b.sql": "b", "app/api/schema/b.sql": None}
+    found = diagnose(f"## App\n{text}", files, was=was)
     assert found.lines("dead-path") == lines
 
 
@@ -667,3 +668,86 @@ def test_a_folder_may_begin_with_an_at_sign(diagnose):
 def test_an_item_may_be_an_ending(twins):
     files = dict.fromkeys(["t/a.ts", "t/b.ts", "t/c.d.ts"], "")
     assert twins("- `a.ts`\n- `b.ts`\n- `<<.d|e>>.ts`", files) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jobs run in `<<job-queue|job-runner>>`.",
+        "Jobs run in packages/<<job-queue|job-runner>> today.",
+        "- /packages/<<job-queue|job-runner>>/main.ts",
+        "Start from <<main|start>>.ts when you read.",
+        "```sh\nbat packages/<<job-queue|job-runner>>/main.ts\n```",
+        "```ts\n// packages/<<job-queue|job-runner>>/main.ts\nrun();\n```",
+    ],
+)
+def test_history_convicts_what_is_not_set_as_a_path(twins, text):
+    was = {"packages/job-runner/main.ts": "a", "packages/job-runner/start.ts": "b"}
+    assert twins(text, {"packages/job-queue/main.ts": "c"}, was=was) == ([], ["dead-path"])
+
+
+def test_a_folders_name_may_live_on_as_a_command(diagnose):
+    files = {"cli.js": "command('add-job');"}
+    assert not diagnose("Then use `add-job`.", files, was={"commands/add-job/a.js": "a"}).alarms
+
+
+def test_an_argument_is_reported_once(diagnose):
+    found = diagnose("```sh\npython tools/old.py\n```", {"tools/a.py": ""}, was={"tools/old.py": "a"})
+    assert found.alarms == [("dead-path", 2)]
+
+
+@pytest.mark.parametrize(
+    ("written", "head", "lines"),
+    [
+        ("parser.py", "src/parser/__init__.py", [1]),
+        ("parser.rs", "src/parser/mod.rs", [1]),
+        ("ui/Menu.tsx", "src/ui/Menu/Menu.tsx", [1]),
+        ("parser.py", "src/parser/notes.txt", []),
+    ],
+)
+def test_a_module_that_became_a_package(diagnose, written, head, lines):
+    assert diagnose(f"It starts in `{written}`.", {head: ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("first", "lines"), [("`ui/menu.ts`", [3]), ("the code", [])])
+def test_a_file_shows_which_folder_its_paths_start_from(diagnose, first, lines):
+    text = f"Menus are in {first}.\n\nTabs are in `ui/tabs.ts`."
+    assert diagnose(text, {"web/src/ui/menu.ts": ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize("parent", ["lib/", "/lib/"])
+def test_the_rest_of_a_list_is_in_the_folder_above_it(twins, parent):
+    names = ("codecs", "config", "queue", "store")
+    files = {f"lib/{name}/a.rs": "" for name in (*names, "http")} | {"web/geo/a.rs": ""}
+    listed = "".join(f"  - `{name}/`: a crate\n" for name in names)
+    assert twins(f"- `{parent}`\n{listed}  - `<<http|geo>>/`: a crate", files) == ([], ["dead-path"])
+
+
+def test_a_path_may_move_to_where_the_rest_of_its_list_is_written_from(diagnose):
+    text = "- `a.ts`: one\n- `b.ts`: two\n- `types/error.ts`: three"
+    files = {"src/a.ts": "a", "src/b.ts": "b", "src/types/error.ts": "errors"}
+    assert not diagnose(text, files, was={"types/error.ts": "errors", "src/types/error.ts": None}).alarms
+
+
+@pytest.mark.parametrize(("text", "lines"), [("- `PLAN.md`: the plan", [1]), ("Follow `PLAN.md`.", [])])
+def test_a_listed_file_has_left_the_folder_of_the_guide(diagnose, text, lines):
+    found = diagnose(text, {"docs/PLAN.md": "plan"}, was={"PLAN.md": "plan", "docs/PLAN.md": None})
+    assert found.lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    "text", ["Does the adapter import from `src/modules/`? Stop.", "**Example file (src/names.ts):**"]
+)
+def test_a_question_or_a_caption_claims_nothing(diagnose, text):
+    assert not diagnose(text, {"src/a.ts": ""}).alarms
+
+
+@pytest.mark.parametrize(
+    ("opening", "lines"),
+    [
+        ("Este é um pacote que não faz mais nada para os usuários da aplicação, até já.", []),
+        ("A package.", [3]),
+    ],
+)
+def test_a_label_in_a_file_of_another_language_may_say_anything(diagnose, opening, lines):
+    assert diagnose(f"{opening}\n\nRemovidos: `src/b.ts`", {"src/a.ts": ""}).lines("dead-path") == lines

@@ -120,7 +120,7 @@ def test_what_only_looks_like_a_dead_symbol(diagnose, text):
         ("fleet/tolls.py", "class TollCounterV2: ...\n", [("dead-symbol", 1)]),
         ("HISTORY.md", "- Drop TollCounter\n", [("dead-symbol", 1)]),
         ("tests/cassettes/trip.yaml", "body: TollCounter\n", [("dead-symbol", 1)]),
-        ("web/AGENTS.md", "```js\nnew TollCounter();\n```\n", [("dead-symbol", 1)]),
+        ("web/AGENTS.md", "```js\nclass TollCounter {}\n```\n", [("dead-symbol", 1)]),
         ("web/tolls.ts", "/*\n  Like TollCounter.\n*/\n", [("dead-symbol", 1)]),
     ],
 )
@@ -356,3 +356,85 @@ def test_a_variable_in_powershell(twins):
 def test_a_method_whose_name_is_in_many_strings(twins):
     files = {"a.dart": 'say("load", "open");\n' * 40, "z.dart": "class PagePreview {\n  Future load() {}\n}"}
     assert twins("Call `PagePreview.<<load|open>>()`.", files) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("trip.go", "type Trip struct {\n\tNAME time.Time\n}"),
+        ("trip.go", "func run() {\n\tNAME := map[string]bool{}\n}"),
+        ("trip.py", "class Trip:\n    def start(self):\n        self.NAME = 0"),
+        ("trip.ts", "interface Trip {\n  NAME?: string;\n}"),
+        ("trip.rs", "enum Event {\n    NAME(Stop),\n}"),
+        ("trip.proto", "message Trip {\n  string NAME = 2;\n}"),
+    ],
+)
+def test_history_convicts_a_field(twins, file, source):
+    now, was = ({file: source.replace("NAME", name)} for name in ("firstStop", "lastDriver"))
+    assert twins("Set `<<firstStop|lastDriver>>`.", now, was=was) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    "old",
+    ["export default makeHandler(async () => {});", "import {\n  type makeHandler,\n} from 'kit';"],
+)
+def test_exporting_or_importing_a_name_does_not_define_it(diagnose, old):
+    assert diagnose("Call `makeHandler`.", {"a.ts": ""}, was={"a.ts": old}).alarms == []
+
+
+@pytest.mark.parametrize(
+    ("sample", "lines"),
+    [
+        ("```js\nconst fare = countTolls(trip);\n```", [2]),
+        ("```js\nfares.countTolls = null;\n```", [2]),
+        ("```sh\nrunner --only fares.countTolls\n```", [2]),
+        ("```js\nfunction countTolls() {}\ncountTolls();\n```", []),
+        ("```js\n// Wrong:\ncountTolls(trip); // was removed\n```", []),
+        ("```js\nsend(countTolls);\n```", []),
+        ("```diff\n-countTolls(trip);\n```", []),
+    ],
+)
+def test_history_convicts_a_name_that_a_sample_relies_on(diagnose, sample, lines):
+    found = diagnose(sample, {"a.js": ""}, was={"a.js": "function countTolls() {}"})
+    assert found.lines("dead-symbol") == lines
+
+
+def test_a_sample_may_call_what_never_was(diagnose):
+    assert not diagnose("```js\ncountTolls(trip);\n```", {"a.js": "function countStops() {}"}).alarms
+
+
+def test_history_convicts_a_name_with_underscores_in_prose(twins):
+    now, was = ({"a.py": f"def {name}(): ..."} for name in ("count_stops", "count_tolls"))
+    assert twins("Fares come from <<count_stops|count_tolls>>.", now, was=was) == ([], ["dead-symbol"])
+
+
+def test_a_denial_far_from_a_name_does_not_outweigh_history(twins):
+    now, was = ({"a.py": f"class {name}: ..."} for name in ("FareTable", "TollCounter"))
+    text = "A trip with no driver goes to `<<FareTable|TollCounter>>`."
+    assert twins(text, now, was=was) == ([], ["dead-symbol"])
+
+
+def test_a_renamed_package_of_the_workspace(twins):
+    now, was = ({"packages/ui/package.json": {"name": name}} for name in ("@fleet/views", "@fleet/ui"))
+    assert twins("Buttons are in `@fleet/<<views|ui>>`.", now, was=was) == ([], ["dead-symbol"])
+
+
+def test_a_package_that_was_only_a_dependency_is_no_name_of_the_project(diagnose):
+    was = {"package.json": {"dependencies": {"@kit/ui": "1"}}}
+    assert not diagnose("See `@kit/ui`.", {"package.json": {}}, was=was).lines("dead-symbol")
+
+
+@pytest.mark.parametrize(("other", "lines"), [("stops.js", [1]), ("more.js", [])])
+def test_one_file_defines_the_rest_of_a_row(diagnose, other, lines):
+    files = {"stops.js": "function addStop() {}\n"}
+    files[other] = files.get(other, "") + "function dropStop() {}\n"
+    assert diagnose("Helpers: `addStop`, `dropStop`, `sortRoute`", files).lines("dead-symbol") == lines
+
+
+def test_the_files_own_package_is_searched_however_much_else_changed(diagnose):
+    noise = [f"fare/fare_{index}.py" for index in range(170)]
+    files = {"cli/query.py": ""} | dict.fromkeys(noise, "")
+    was = {"cli/query.py": "def build_fare_sql(): ..."} | dict.fromkeys(noise, "x = 1")
+    assert diagnose("Call `build_fare_sql`.", files, was=was, file="cli/AGENTS.md").lines("dead-symbol") == [
+        1
+    ]

@@ -50,3 +50,11 @@ def test_a_line_under_another_heading_differs(project):
     project.write("CLAUDE.md", "## Always\n- Use tabs.\n## Never\n- Push to main.\n- Force push.\n")
     assert project.doctor().alarms == [("diverged", 4)]
     assert project.run("sync", "--yes").code == 1
+
+
+@pytest.mark.parametrize(("opening", "count"), [("<!-- kit:begin -->", 0), ("<!-- a note -->", 1)])
+def test_a_block_that_a_tool_puts_into_both_makes_no_copy(project, opening, count):
+    block = opening + "\n" + "".join(f"- Skill {each}\n" for each in "abcdef") + "<!-- kit:end -->\n"
+    project.write("AGENTS.md", f"Run the tests.\n{block}")
+    project.write("CLAUDE.md", f"Be brief.\n{block}")
+    assert len(project.doctor().of("diverged")) == count

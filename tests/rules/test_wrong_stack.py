@@ -95,3 +95,11 @@ def test_code_may_still_import_a_dropped_dependency(diagnose, source, lines):
         {"pyproject.toml": manifest.format('"rest-kit",\n')},
     )
     assert diagnose("Routes are made with rest-kit here.", files, was=was).lines("wrong-stack") == lines
+
+
+def test_a_family_of_packages_dropped_by_the_one_app_below(twins):
+    now, was = (
+        {"web/package.json": {"dependencies": {name: "1"}}} for name in ("@plinth-ui/tabs", "@corbel-ui/tabs")
+    )
+    found = twins("Reuse <<Plinth|Corbel>> parts.", now | {"go.mod": "module a\n"}, was=was)
+    assert found == ([], ["wrong-stack"])

@@ -143,3 +143,19 @@ def test_a_binding_has_its_own_version(twins):
 )
 def test_further_sources_of_a_version(twins, text, files):
     assert twins(text, files) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(
+    "text", ["- kit/router (ROUTER) - v<<3|2>>", "- `tinydb` ^<<3.1.0|2.0.0>>: the store", "tinydb v<<3|2>>"]
+)
+def test_a_dependency_by_its_own_name(twins, text):
+    files = {
+        "composer.json": {"require": {"kit/router": "^3.0"}},
+        "package.json": {"dependencies": {"tinydb": "^3.1.0"}},
+    }
+    assert twins(text, files) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize("text", ["Keep the queue 2 deep.", "- **@kit/queue**: ^2.0.0"])
+def test_a_word_or_a_namesake_is_not_the_dependency(diagnose, text):
+    assert not diagnose(text, {"package.json": {"dependencies": {"queue": "^7.0.0"}}}).alarms

@@ -15,6 +15,7 @@ _AGENT_NAME = r"(?i)\b(?:agents?|claude(?: code)?|codex|gemini(?: cli)?|qwen(?: 
 _GREETING = (
     r"(?i)# agent(?:[- ](?:instructions|guide|guidelines|rules))?(?:\.md)?$|this file provides guidance "
 )
+_MARKER = r"(?i)<!--.{0,60}\b(begin|start|end)\b.{0,60}-->"
 _FEWEST_SHARED = 2
 _FEWEST_SHARED_BY_A_PART = 5
 
@@ -22,6 +23,8 @@ _FEWEST_SHARED_BY_A_PART = 5
 class _Line(NamedTuple):
     number: int
     heading: str
+    #: Between the comments that mark a tool's own block.
+    is_injected: bool
 
 
 class Comparison(NamedTuple):
@@ -53,8 +56,10 @@ def compare(copy: str, original: str) -> Comparison:
         for key in shared
         if ours[key].heading != theirs[key].heading and {ours[key].heading, theirs[key].heading} <= shared
     }
+    # A tool that puts one block into two files makes no copy of them.
+    is_only_injected = ours.keys() != theirs.keys() and all(ours[key].is_injected for key in shared)
     return Comparison(
-        len(shared) - len(moved),
+        0 if is_only_injected else len(shared) - len(moved),
         [line.number for key, line in ours.items() if key not in theirs or key in moved],
         [line.number for key, line in theirs.items() if key not in ours or key in moved],
     )
@@ -69,15 +74,17 @@ def leftovers(copy: str, original: str) -> list[str]:
 
 def _lines(text: str) -> dict[str, _Line]:
     lines: dict[str, _Line] = {}
-    heading, in_comment = "", False
+    heading, in_comment, is_injected = "", False, False
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         key = _key(line)
+        if marker := key.startswith("<!--") and re.fullmatch(_MARKER, key):
+            is_injected = marker[1].lower() != "end"
         if in_comment or key.startswith("<!--"):
             _, closed, key = key.partition("-->")
             in_comment = not closed
         if not _is_filler(key):
             is_heading = key.startswith("##")
-            lines.setdefault(key, _Line(number, "" if is_heading else heading))
+            lines.setdefault(key, _Line(number, "" if is_heading else heading, is_injected))
             heading = key if is_heading else heading
     return lines
 

@@ -39,7 +39,7 @@ _ADVISED_LAYOUT = (" ", r"\b(?:recommended|suggested|expected|target|ideal) (?:\
 CUES: dict[Stance, Cues] = {
     "example": Cues(
         _cue(
-            """e.g, eg, ex :, for example, example :, examples :, example of, examples of,
+            """e.g, eg, ex :, for example, ^ example, example :, examples :, example of, examples of,
             examples include, example for, example with, for instance, such as, like, say, sample,
             pattern, format :, named, called, as $, good :, typical, ✅, →, mirror, single file,
             specific file, one file, 例, 如 $, 比 如, 예 :, 예 시, ej, ejemplo, exemplo, exemple, esempio,

@@ -5,15 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from trueup.claims import commands, drawings, masking, passing, shapes
+from trueup.claims import commands, masking, passing, shapes, stance
+from trueup.claims.code_blocks import CodeBlock
 from trueup.claims.outline import Outline
 from trueup.model.claims import Claim, Context, Form, Kind
 from trueup.model.verdicts import Place
 from trueup.syntax import markdown
 from trueup.syntax.markdown import Block, Inline
 
-_PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
-_IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))"
 _NOT_LOCAL = r"(?:mdc:)?+[A-Za-z][\w+.-]*:(?!\d)|//"
 _HTML_LINK = r"""<(?:img|a)\b[^<>]{0,300}?\b(?:src|href)=["']([^"'<>]{1,300})["']"""
 _FILE_BEFORE = (
@@ -37,6 +36,7 @@ class Document:
         #: The text with all but its prose masked, character for character.
         self.prose = masking.masked(self.text, (block for block in self._blocks if block.start != purpose))
         self._outline = Outline(self.text, self.prose, self._blocks)
+        self._is_foreign = stance.is_foreign(self.prose)
         #: The paths that its commands create.
         self.made: set[str] = set()
         spilled = set(masking.spilled_samples(self.text, self._blocks))
@@ -66,8 +66,9 @@ class Document:
         if block.kind == "row" and block.group is not None:
             titles = self.prose[block.group : block.group + _NEARBY].partition("\n")[0].split("|")
             introduction = (*titles[before.count("|") :][:1], *introduction)
+        series = _series(block, before)
         context = Context(
-            before, after, introduction, context.headings, context.folders, (), _series(block, before)
+            before, after, introduction, context.headings, context.folders, (), series, self._is_foreign
         )
         return Claim(kind, self.text[start:end], Place(self.file, start, end), form, context)
 
@@ -84,7 +85,7 @@ class Document:
     def _claims_of(self, index: int) -> Iterator[Claim]:
         block = self._blocks[index]
         if block.kind == "code":
-            yield from self._code_block(block, self._outline.context(index))
+            yield from CodeBlock(self.file, self.text, block, self._outline.context(index)).claims(self.made)
         elif block.kind == "html":
             yield from self._html_links(block.start, block.end)
         else:
@@ -120,7 +121,9 @@ class Document:
     def _in_prose(self, block: Block) -> Iterator[Claim]:
         marked = [inline for inline in block.inlines if inline.kind == "link"]
         for start, end in _outside(marked, passing.paths(self.prose, block.start, block.end)):
-            yield self.claim("path", start, end, "prose" if "/" in self.text[start:end] else "passing")
+            yield self.claim(
+                "path", start, end, "prose" if passing.is_plainly_a_path(self.text[start:end]) else "passing"
+            )
         for start, end in _outside(marked, passing.symbols(self.prose, block.start, block.end)):
             yield self.claim("symbol", start, end, "passing")
 
@@ -141,6 +144,8 @@ class Document:
             yield Claim("path", path, Place(self.file, start, start + len(path)), form, context)
         if folder := passing.folder_before_a_placeholder(text):
             yield Claim("path", folder, Place(self.file, start, start + len(folder)), "passing", context)
+        if form == "code" and re.fullmatch(r"@[a-z][\w-]*/[a-z][\w-]*", text):
+            yield Claim("symbol", text, whole.place, form, context)
         if member and " " not in path:
             at = start + text.rindex(member)
             yield Claim("symbol", member, Place(self.file, at, at + len(member)), form, context, holder=path)
@@ -173,48 +178,6 @@ class Document:
                 return ""
         path = shapes.split_path(match[1])[0] if match else ""
         return path if shapes.has_file_extension(path) else ""
-
-    def _code_block(self, block: Block, context: Context) -> Iterator[Claim]:
-        source = self.text[block.start : block.end]
-        is_shell = block.language in commands.SHELLS
-        if not is_shell and block.language not in _PLAIN_LANGUAGES:
-            yield from self._imports(block, context)
-            return
-        # The first line's indentation lies before the block's start.
-        indent = self.text[max(0, block.start - 80) : block.start].rpartition("\n")[2]
-        is_listing = not is_shell or "──" in source
-        entries = drawings.read(" " * len(indent) + source, block.start - len(indent)) if is_listing else []
-        for entry in entries:
-            here = context._replace(after=entry.remark, branch=entry.branch, series=(block.start,))
-            place = Place(self.file, entry.start, entry.start + len(entry.name))
-            yield Claim("path", entry.name, place, "sample" if entry.in_remark else "drawing", here)
-            yield from self._names_in_remark(entry, here)
-        if not entries:
-            form: Form = "shell" if is_shell else "plain"
-            yield from commands.read(source, block.start, self.file, form, context, self.made)
-        if not entries and not is_shell and "→" in source:
-            for start, end in passing.symbols(self.text, block.start, block.end):
-                yield Claim("symbol", self.text[start:end], Place(self.file, start, end), "passing", context)
-
-    def _names_in_remark(self, entry: drawings.Entry, context: Context) -> Iterator[Claim]:
-        """`pool.rs  # WorkerPool` says what the file holds."""
-        remark = entry.remark
-        at = self.text.find(remark, entry.start, entry.start + 2 * _NEARBY)
-        holder = "/".join((*entry.branch[1:], entry.name)) if shapes.has_file_extension(entry.name) else ""
-        for start, end in passing.symbols(remark, 0, len(remark)) if at >= 0 else ():
-            here = context._replace(before=remark[:start], after=remark[end:], series=())
-            place = Place(self.file, at + start, at + end)
-            yield Claim("symbol", remark[start:end], place, "passing", here, holder=holder)
-
-    def _imports(self, block: Block, context: Context) -> Iterator[Claim]:
-        """The rest of a sample may be invented, but what it imports has to exist."""
-        source = self.text[block.start : block.end]
-        for statement in re.finditer(_IMPORTED, source) if "import " in source else ():
-            names = statement.lastindex or 0
-            for name in re.finditer(r"(?<!as )\b\w+", statement[names]):
-                at = block.start + statement.start(names) + name.start()
-                if shapes.is_distinctive(name[0]):
-                    yield Claim("symbol", name[0], Place(self.file, at, at + len(name[0])), "sample", context)
 
 
 def _outside(links: list[Inline], spans: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:

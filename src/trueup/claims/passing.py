@@ -6,26 +6,49 @@ from collections.abc import Iterator
 from trueup.claims import shapes
 
 _PATH = re.compile(
-    r"(?<![^\s(\[\"'|])(?=[\w-]*+(?:/|\.[\w./]))[\w.-]++(?:/[\w.\u0300-\u036f-]*+)*+(?![^\s,;:)\]|])"
+    r"(?<![^\s(\[\"'|])(?=[\w-]*+(?:/|\.[\w./]))/?+[\w.-]++(?:/[\w.\u0300-\u036f-]*+)*+(?![^\s,;:)\]|])"
 )
-_HUMPED = re.compile(r"(?<![^\s(/|,])[A-Za-z][a-z]++(?:[A-Z][a-z]++)++(?![\w*-]|[./]\w*\.\w|\.\w)")
+_COMPOUND = re.compile(
+    r"(?<![^\s(/|,])[A-Za-z](?:[a-z]++(?:[A-Z][a-z]++)++|[A-Za-z\d]++(?:_[A-Za-z\d]++)++)"
+    r"(?![\w*-]|[./]\w*\.\w|\.\w)"
+)
+#: A function that is called, a member, or a class.
+_RELIED_ON = r"(?<![\w/$-])(?:[A-Za-z]\w++(?=!?\()|(?<=\w\.|::)[A-Za-z]\w++|[A-Z][a-z]++[A-Z]\w++)(?![/-])"
+_DECLARED = (
+    r"\b(?:class|const|def|enum|fn|fun|func|function|interface|let|struct|trait|type|val|var) (\w+)"
+    r"|(?<![\w.])(\w++) ?:?= |\b(\w++)\([^()\n]*+\)[^(){};\n]*+\{"
+)
 #: Far quicker to search for, and in few blocks.
 _SIGN_OF_A_PATH = re.compile(r"[./](?:(?<=/)|\w)")
-_HUMP = re.compile(r"[A-Z](?<=[a-z].)")
+_SIGN_OF_A_NAME = re.compile(r"[A-Z_](?<=[a-z].|[A-Z]_)")
 _BEFORE_A_PLACEHOLDER = r"(?:[\w.-]+/){2,}(?=[^/ ]*(?:<[\w -]+>|\{[\w-]+\}))"
 
 
 def paths(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for match in _PATH.finditer(text, start, end) if _SIGN_OF_A_PATH.search(text, start, end) else ():
         path = match[0].rstrip(".")
-        if (shapes.has_file_extension(path) or path.endswith("/")) and shapes.split_path(path)[0]:
+        if (shapes.has_file_extension(path) or path.find("/") > 0) and shapes.split_path(path)[0]:
             yield match.start(), match.start() + len(path)
 
 
+def is_plainly_a_path(text: str) -> bool:
+    """`read/write`, `Node.js` and `/v1/spec.json` need not be."""
+    return text.endswith("/") or (text.find("/") > 0 and shapes.has_file_extension(text))
+
+
 def symbols(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """`WorkerPool` and `startJob` are no English."""
-    if _HUMP.search(text, start, end):
-        yield from (match.span() for match in _HUMPED.finditer(text, start, end))
+    """`WorkerPool`, `startJob` and `start_job` are no English."""
+    if _SIGN_OF_A_NAME.search(text, start, end):
+        yield from (match.span() for match in _COMPOUND.finditer(text, start, end))
+
+
+def relied_on(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The names that a sample of code uses, and does not bring with it."""
+    sample = text[start:end]
+    declared = {name for names in re.findall(_DECLARED, sample) for name in names}
+    for match in re.finditer(_RELIED_ON, sample):
+        if match[0] not in declared and shapes.is_distinctive(match[0]):
+            yield start + match.start(), start + match.end()
 
 
 def folder_before_a_placeholder(text: str) -> str:

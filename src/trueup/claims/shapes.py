@@ -34,7 +34,7 @@ _STAND_INS = frozenset(
 _BLANKS = (
     r"(?:^|/)path/",
     r"(?<![\w-])[Bb]ar(?![\w-])",
-    r"X\.Y|\b[XN]\b|0N+_|\b\d\d-\d\d_|\w-\.\.\.|[a-z]X\b|_x\b|[a-z][_-][A-Z]+\.[a-z]",
+    r"X\.Y|\b[XN]\b|0N+_|\b\d\d-\d\d_|\w-\.\.\.|[a-z]X\b|_x\b|_X(?:_|\b)|[a-z][_-][A-Z]+\.[a-z]",
     r"[_-]name\b|[a-z]Name\b|\bname\.|(?i:\b(?:module|feature|component)[_-]?name)",
     r"(?:\b|test_)(?:file|script|module|feature|specific\w*)\.",
     r"\{[\w-]*\}|\[[\w-]+\]|\((?:scope|group|name|feature)\)|\$",

@@ -11,6 +11,7 @@ from trueup.model.claims import Context, Stance
 
 _WORDS_AFTER = 9
 _NEGATION_REACH = 14
+_OPENING = 2000
 #: Where the scripts begin whose cues are read.
 _EAST_ASIAN = "\u2e80"
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)(?<!i\.e.)(?<!etc.)(?<!\bvs.)(?<!\bex.)[*_)\"']*\s+(?![a-z])|。")
@@ -28,6 +29,8 @@ def stances(context: Context) -> frozenset[Stance]:
     """Empty for a plain statement of fact."""
     before, after = sentence(context)
     found = _said_before(before) | _said_after(after) | _said_by_headings(context.headings)
+    if context.after.startswith("`?"):
+        found |= {"optional"}
     return found.union(*map(_said_before, context.introduction))
 
 
@@ -56,11 +59,23 @@ def is_unread(context: Context) -> bool:
     """It stands within a sentence of another language, which may say anything of it."""
     before, after = sentence(context)
     before, after = before.rpartition("|")[2], after.partition("|")[0]
-    if not any(map(str.isalpha, before)) or before.rstrip("`* ").endswith((":", "\uff1a")):
-        return False  # It heads an item or follows a label.
-    words = re.findall(r"[^\W\d_]+", f"{before} {after}".lower())
-    foreign = [word for word in words if "\x7f" < max(word) < _EAST_ASIAN or word in FOREIGN_WORDS]
+    if not any(map(str.isalpha, before)):
+        return False  # It heads an item.
+    if context.is_foreign or before.rstrip("`* ").endswith((":", "\uff1a")):
+        return context.is_foreign
+    foreign = _foreign_words(f"{before} {after}")
     return len(foreign) > 1 and sum(map(len, foreign)) > 5
+
+
+def is_foreign(prose: str) -> bool:
+    """Judged from its opening."""
+    opening = " ".join(prose[:_OPENING].split())
+    return not opening.isascii() and len(_foreign_words(opening)) > max(5, opening.count(" ") / 12)
+
+
+def _foreign_words(text: str) -> list[str]:
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    return [word for word in words if word in FOREIGN_WORDS or "\x7f" < max(word) < _EAST_ASIAN]
 
 
 def is_called_an_example(context: Context) -> bool:

@@ -32,6 +32,8 @@ class Context(NamedTuple):
     branch: tuple[str, ...] = ()
     #: Shared by the claims that stand alike in one list, table column, drawing or enumeration.
     series: tuple[int, ...] = ()
+    #: Its file is written in a language whose cues are not read.
+    is_foreign: bool = False
 
 
 class Move(NamedTuple):

@@ -7,8 +7,8 @@ or a parent bullet, or as the last parts of a deeper path.
 It is an error when history shows that the path was there when the line was written, and `--fix` follows a
 move. It is a warning when only the tree suggests it: the folder is there, the rest of the list is, or a file
 nearly matches. Examples, placeholders, ignored files, things still to be made and drawings that are largely
-invented are left alone. A bare file name in plain prose, the folder before a placeholder and a path in a
-sentence of another European language are convicted only by history.
+invented are left alone. A bare name, a path in a sample of code, the folder before a placeholder and a path
+in a sentence of another European language are convicted only by history.
 
 Example:
 
@@ -26,9 +26,7 @@ from trueup.syntax import paths
 
 
 def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
-    yield from path_verdicts.judge(
-        inspection, [*references.in_text(inspection), *references.in_commands(inspection)]
-    )
+    yield from path_verdicts.judge(inspection, references.everywhere(inspection))
     for run in inspection.shared(runs):
         yield from _climbs_out(inspection, run)
     yield from inspection.shared(extension_commands.verdicts).get("dead-path", ())

@@ -9,8 +9,9 @@ defined it when the line was written (an error), or the file, class or module na
 has nearly its name, or the names listed with it are defined here (a warning). Names from dependencies,
 generated code, examples and code that left for another repository are unverifiable.
 
-A name such as WorkerPool counts in plain prose and diagrams too, where only history convicts it, or the drawn
-file whose remark it is in. A code block that repeats a name which history convicted gets a warning.
+A name such as WorkerPool counts in plain prose and diagrams too, as does what a sample of code calls and does
+not define. There only history convicts it, or the drawn file whose remark it is in. A code block that repeats
+a name which history convicted gets a warning.
 
 Example:
 
@@ -32,7 +33,7 @@ from trueup.rules.evidence.symbols import Symbol, SymbolSearch
 from trueup.rules.inspection import Inspection
 
 #: Under these, a name that the code has lost is no fault.
-_BEYOND_HISTORY = frozenset({"ruled out", "history", "elsewhere", "a pattern"})
+_BEYOND_HISTORY = frozenset({"elsewhere", "a pattern"})
 
 
 class _Missing(NamedTuple):
@@ -60,9 +61,7 @@ def _judge(inspection: Inspection) -> Iterator[Verdict | Pause]:
     written = {
         name: since for _, name, since in sorted(missing, key=lambda each: each.written or ()) if since
     }
-    past = FormerCode(
-        inspection, written, {word for each in missing if each.written for word in each.symbol.hints}
-    )
+    past = FormerCode(inspection, written, [each.symbol for each in missing if each.written])
     yield Pause()
     past.choose_files()
     yield Pause()
@@ -101,6 +100,8 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
     stances = stance.stances(claim.context)
     if stance.is_plainly_absent(claim.context) or stances & _BEYOND_HISTORY:
         return None
+    if stances - {"example", "to create"} and symbol.guide.document.is_in_code_block(claim.place.start or 0):
+        return None  # A sample of what not to write, or of what there was, needs no living name.
     if "example" in stances and (claim.form == "sample" or stance.is_called_an_example(claim.context)):
         return None  # It shows a way of naming or calling as well as it did.
     # A line that is not committed yet was written against HEAD.
@@ -119,7 +120,8 @@ def _may_live_on(search: SymbolSearch, symbol: Symbol, then: Sighting) -> bool:
 def _was_ours(symbol: Symbol, then: Sighting) -> bool:
     """A dependency's name that the code has merely stopped using is still a true name."""
     is_in_notes = then.file.endswith(".txt") and not then.file.endswith("CMakeLists.txt")
-    return not is_in_notes and (then.defined or symbol.is_variable or then.file.endswith("css"))
+    is_a_field = then.use == "field" and symbol.claim.form == "code"
+    return not is_in_notes and (then.defined or is_a_field or symbol.is_variable or then.file.endswith("css"))
 
 
 def _unless_excused(symbol: Symbol, sign: Broken) -> Verdict:

@@ -31,9 +31,10 @@ _NUMBER = re.compile(
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
 )
 _NAME_BEFORE = re.compile(
-    r"(?<![\w/@.-])([A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK)?(?:[*: |]|\((?=[v>≥]"
-    r"|\d+\.))++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
+    r"(?<![\w/@.-])((?:@?[a-z][\w-]*/)?[A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK| \([A-Z_]+\))?"
+    r"(?:[*: |]|\((?=[v>≥]|\d+\.)|(?<= )-(?= [v^~]))++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
 )
+_IN_CODE = r"`(?:[v>=^~]*\d[\d.x+]*`|[\w@/.-]{2,60}`(?=[ |(]{1,3}`?[v^~]\d))"
 #: A sentence about what a version has or lacks does not say which one the project uses.
 _ABOUT_A_VERSION = re.compile(
     r"\b(?:since|before|after|until|than|compat\w*|support\w*|syntax|features?|introduced|added"
@@ -79,7 +80,7 @@ def check(inspection: Inspection) -> Iterator[Verdict]:
 def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
     prose = _with_numbers_in_code(guide)
     for number in _NUMBER.finditer(prose):
-        offset = max(guide.document.block_start(number.start()), number.start() - 50)
+        offset = max(guide.document.block_start(number.start()), number.start() - 70)
         named = _NAME_BEFORE.search(prose[offset : number.start()])
         for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])) if named else ():
             assert named
@@ -87,8 +88,11 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
             if _is_another_number(claim):
                 continue
             subjects = (guide, *inspection.shared(Dependencies).named_packages(guide, claim))
+            is_marked = named[2] in ("v", "^", "~")
             if sources := [
-                source for each in subjects for source in version_sources.for_name(inspection, each, name)
+                source
+                for each in subjects
+                for source in version_sources.for_name(inspection, each, name, is_marked=is_marked)
             ]:
                 around = f"{claim.context.before[-40:]} {name} {claim.context.after[:20]}".lower()
                 is_floor = bool(
@@ -110,11 +114,13 @@ def _is_another_number(claim: Claim) -> bool:
 
 
 def _with_numbers_in_code(guide: Guide) -> str:
-    prose = list(guide.document.prose) if re.search(r"`[v>=^]*\d", guide.document.text) else None
-    for span in re.finditer(r"`[v>=^]*\d[\d.x+]*`", guide.document.text) if prose else ():
-        if prose and prose[span.start()] == "`":
+    """The prose, with the code spans that hold a version or the name before one."""
+    spans = list(re.finditer(_IN_CODE, guide.document.text))
+    prose = list(guide.document.prose) if spans else []
+    for span in spans:
+        if prose[span.start()] == "`":
             prose[span.start() : span.end()] = span[0].replace("`", " ")
-    return "".join(prose) if prose else guide.document.prose
+    return "".join(prose) or guide.document.prose
 
 
 def _judge(
@@ -146,7 +152,7 @@ def _judge(
     is_a_copied_pin = re.search(r"\d\.\d+\.[\dx]", claim.text) and against.written.startswith("^")
     if not proven and is_a_copied_pin and claimed[0]:
         return Unverifiable(claim.place, "it differs only by a minor release, which breaks nothing")
-    said = " ".join(claim.text.replace("*", "").replace("|", "").split())
+    said = " ".join(re.sub("[*|`]", "", claim.text).split())
     return Broken(
         claim.place,
         f"the project does not use {said}",

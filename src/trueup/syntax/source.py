@@ -6,7 +6,8 @@ In doubt it says "name", which keeps a symbol alive.
 import re
 from typing import Literal
 
-Use = Literal["comment", "string", "name", "definition"]
+#: From the least to the most that it shows. A field may also be a variant or a local variable.
+Use = Literal["comment", "string", "name", "field", "definition"]
 
 _HASH_IS_CODE = frozenset(
     {"c", "cc", "cpp", "cxx", "h", "hh", "hpp", "m", "mm", "cs", "rs", "swift", "css", "scss"}
@@ -23,6 +24,15 @@ _DEFINING_WORD = re.compile(
 _MODIFIER = re.compile(
     rb"\s*(?:export|public|private|protected|internal|pub|static|async|virtual|void|inline)\b[^=(]*$"
 )
+#: A zero byte stands for the name.
+_FIELDS = {
+    "go": rb"\t+\0 +(?::=|[\w*\[][\w.*\[\]]*\s*(?:`|//|$))|\s*var \0",
+    "py": rb"\s+self\.\0(?:: [^=]+)? = |    \0: [A-Za-z][^,]*$",
+    **dict.fromkeys(("ts", "tsx"), rb"\s+(?:readonly )?\0\??: [^,]*;\s*(?://|$)"),
+    "rs": rb"    \0(?:\([\w:<>, ]+\)| = \d+|: [A-Z&][\w<>&', ]*),\s*$",
+    "proto": rb"[^=(]*\0 = \d",
+    "swift": rb"\s*case \0",
+}
 _REACH = 200
 
 
@@ -33,12 +43,22 @@ def use_at(data: bytes, start: int, end: int, extension: str) -> Use:
         return "comment"
     if _is_comment(before, extension) and not _is_sample_setting(before, after):
         return "comment"
+    if extension == "json" and before.strip() == b'"name": "' and data[start : start + 1] == b"@":
+        return "definition"
     if before.count(b'"') % 2 or (before.count(b"'") % 2 and b"'" in after and extension != "rs"):
         return "string"
-    if _DEFINING_WORD.search(before[-60:]) and not before.lstrip().startswith(b"import"):
+    if _DEFINING_WORD.search(before[-60:]) and not _is_imported(before, after):
         return "definition"
     is_assigned = before in (b"", b"var ") and re.match(rb"\s*(?::[^=]*)?=", after)
-    return "definition" if is_assigned or _is_declared(before, after) else "name"
+    if is_assigned or _is_declared(before, after):
+        return "definition"
+    is_a_field = extension in _FIELDS and re.match(_FIELDS[extension], b"%b\0%b" % (before, after))
+    return "field" if is_a_field else "name"
+
+
+def _is_imported(before: bytes, after: bytes) -> bool:
+    """`type Route,` is a line of a long import."""
+    return before.lstrip().startswith(b"import") or (before.strip() == b"type" and after.strip() == b",")
 
 
 def _is_declared(before: bytes, after: bytes) -> bool:
@@ -47,7 +67,7 @@ def _is_declared(before: bytes, after: bytes) -> bool:
         _MODIFIER.match(before)
         and b"{" not in before
         and re.match(rb"\s*(?:<[^()]*>\s*)?[(={:;]", after)
-        and not re.search(rb"(?:(?<!:):|[,<|+]|\b(?:extends|implements|throws))\s*$", before)
+        and not re.search(rb"(?:(?<!:):|[,<|+]|\b(?:extends|implements|throws|default))\s*$", before)
     )
 
 

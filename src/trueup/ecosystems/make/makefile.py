@@ -14,7 +14,7 @@ _INCLUDES = ("include", "-include", "sinclude")
 _MODIFIERS = re.compile(r"(?:(?:export|override|private)\s++(?![:+?!]?=|:))*+")
 _OPERATOR = re.compile(r":{1,3}=|[?+!]?=|::?")
 #: Calls that expand to nothing, so that a line of them defines no rule.
-_SILENT_CALL = re.compile(r"\$[({](?:info|warning|error|shell|file|if)\s")
+_SILENT_CALL = re.compile(r"(?:\$[({]if\s.{0,300}?)?\$[({](?:info|warning|error|shell|file)\s")
 #: Only a generator writes more, and 8 MiB of them would take a minute.
 _MOST_LINES = 100_000
 #: Optional includes that hold settings or header dependencies, not targets.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from trueup.agents.files import instruction_kind
 from trueup.model.baseline import is_baseline
@@ -22,7 +22,9 @@ _NOT_CODE = _PROSE | frozenset(
     patch pb pdf pem png po pot pptx pyc snap so sqlite stderr stdout sum svg tar tgz tiff tsv ttf
     wasm wav webm webp whl woff woff2 xcstrings xlf xlsx xz zip zst""".split()
 )
-_RECORDED = re.compile(r"cassette|recording|snapshot|fixture|testdata|test_data|-lock\.|\.min\.|\.verified\.")
+_RECORDED = re.compile(
+    r"cassette|recording|snapshot|fixture|testdata|test_data|-lock\.|\.min\.|\.verified\.|llms(?:-full)?\.txt"
+)
 _DATA = frozenset({"json", "yaml", "yml", "txt", "xml", "html"})
 _LARGEST_FILE = 2 * MIB
 #: Fresh memory costs more than reading a file again, so only the likeliest files are kept.
@@ -30,14 +32,23 @@ _MOST_KEPT = 4 * MIB
 #: A name that is used this often and defined nowhere is a dependency's.
 _MOST_USES_READ = 30
 _FEWEST_READ = 200
+_USES = get_args(source.Use)
 
 
 class Sighting(NamedTuple):
     file: str
-    #: Whether the project defines it, and does not only use it.
-    defined: bool
-    #: Whether it was seen anywhere but inside a string.
-    as_name: bool
+    #: The use that shows the most, of those seen.
+    use: source.Use
+
+    @property
+    def defined(self) -> bool:
+        """Whether the project defines it, and does not only use it."""
+        return self.use == "definition"
+
+    @property
+    def as_name(self) -> bool:
+        """Whether it was seen anywhere but inside a string."""
+        return self.use != "string"
 
 
 def is_code(file: str) -> bool:
@@ -146,8 +157,8 @@ def sightings(
         name = spelled[word]
         seen = found.get(name)
         use = source.use_at(data, at, at + len(word), file[file.rfind(".") + 1 :])
-        if use != "comment" and (use == "definition" or seen is None or (use == "name" and not seen.as_name)):
-            found[name] = Sighting(file, use == "definition", use != "string")
+        if _USES.index(use) > _USES.index(seen.use if seen else "comment"):
+            found[name] = Sighting(file, use)
             unseen.discard(word)
         uses[word] += seen is not None
         if use == "definition" or uses[word] > _MOST_USES_READ:

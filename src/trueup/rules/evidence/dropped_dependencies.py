@@ -43,7 +43,10 @@ def from_nearest_manifests(inspection: Inspection, guide: Guide) -> Iterator[Dro
     """Any name at all, with no list of frameworks."""
     history, dependencies = inspection.tree.history, inspection.shared(Dependencies)
     lower, words = "", set[str]()
-    for manifest in inspection.project.manifests_in(dependencies.own_folder(guide)):
+    around = dependencies.manifests(guide)
+    for manifest in (
+        around if len(around) <= 6 else inspection.project.manifests_in(dependencies.own_folder(guide))
+    ):
         now = dependencies.text(manifest)
         past = (history.read(f"{each.commit}:{manifest}").lower() for each in history.milestones(guide.file))
         lost = set().union(*map(bytes.splitlines, past)).difference(now.splitlines())
@@ -110,6 +113,7 @@ def _titles(dependency: str) -> list[str]:
     core = [part for part in re.split(r"[-_.]", last) if part not in _AFFIXES]
     core = core or re.split(r"[-_.]", dependency.lstrip("@").partition("/")[0])
     titles = {last, " ".join(core), "".join(core), f"{last}.js"}
+    titles |= {dependency[1:].partition("/")[0].removesuffix("-ui")} if dependency[0] == "@" else set()
     return sorted(title for title in titles if len(title) > 2 and title not in _AFFIXES)
 
 
@@ -122,7 +126,7 @@ def _mention(guide: Guide, start: int, title: str, dependency: str) -> Claim | N
         return None
     known = BY_NAME.get(title)
     is_used = re.search(r"\b(?:with|uses?|using|via|by) \W*$", before)
-    follows_a_word = re.search(r"(?:\b[a-z]+|\+|,)\s+\**$", before)
+    follows_a_word = re.search(r"(?:\b[a-z]+|\b(?:Reu|U)se|\+|,)\s+\**$", before)
     is_name = (
         (known and (not known.name.istitle() or (text == known.name and (is_used or follows_a_word))))
         or (any(map(str.isupper, text[1:])) and not text.isupper() and " " not in text)

@@ -1,5 +1,6 @@
 """The code as it was when a line was written: the old versions of the files that have changed since."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 
@@ -8,23 +9,29 @@ from trueup.model.limits import MIB
 from trueup.repo.changes import Change
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence.code import Code, Sighting, is_code, sightings
+from trueup.rules.evidence.symbols import Symbol
 from trueup.rules.inspection import Inspection
+from trueup.syntax import paths
 from trueup.syntax.ownership import foreign_kind
 
 #: Unpacking old files is slow, so only this much of the likeliest is read.
 _MOST_FILES = 120
 _MORE_FOR_EACH_NAME = 4
+_BEST_FOR_EACH_NAME = 3
+_MORE_AT_HOME = 40
 _MOST_BYTES = 4 * MIB
 
 
 class FormerCode:
     """Asked in three steps, so that the caller can work while git does."""
 
-    def __init__(self, inspection: Inspection, written: Mapping[str, Revision], hints: set[str]) -> None:
-        """`hints` are further words that the likeliest paths hold."""
+    def __init__(self, inspection: Inspection, written: Mapping[str, Revision], asked: list[Symbol]) -> None:
+        """The likeliest files are named like the symbols or their surroundings, or are near their guides."""
         self._history = inspection.tree.history
         self._written = written
-        self._hints = hints
+        self._homes = tuple({f"{each.guide.home}/" for each in asked if each.guide.home})
+        self._asked = asked
+        self._hints = {word for each in asked for word in each.hints}
         self._words = {word for name in written for word in shapes.words_of(name)}
         self._changes = self._history.changes_since(written.values(), "DM") if written else list
         edited = self._history.maybe_edited(inspection.shared(Code).files) if written else []
@@ -52,8 +59,23 @@ class FormerCode:
             (-score(each.path) - 2 * (each.status == "D"), age, each) for age, each in self._changes()
         )
         likely = [(age, each) for rank, age, each in ranked if rank < 50]
-        self._chosen += likely[: _MOST_FILES + _MORE_FOR_EACH_NAME * len(self._written)]
+        count = _MOST_FILES + _MORE_FOR_EACH_NAME * len(self._written)
+        at_home = [each for each in likely[count:] if each[1].path.startswith(self._homes)]
+        self._chosen += dict.fromkeys(
+            [*self._best_for_each(likely), *likely[:count], *at_home[:_MORE_AT_HOME]]
+        )
         self._blobs = self._history.read_all([change.old for _, change in self._chosen])
+
+    def _best_for_each(self, likely: list[tuple[int, Change]]) -> Iterator[tuple[int, Change]]:
+        """Where many names are missing, the words of the others would drown those of each."""
+        by_word: defaultdict[str, list[int]] = defaultdict(list)
+        for index, (_, change) in enumerate(likely):
+            for word in dict.fromkeys(shapes.words_of(paths.name(change.path).partition(".")[0])):
+                by_word[word].append(index)
+        for symbol in {each.claim.text: each for each in self._asked}.values():
+            words = (*shapes.words_of(symbol.claim.text), *sorted(set(symbol.hints)))
+            shared = Counter(index for word in words for index in by_word[word][:_MOST_FILES])
+            yield from (likely[index] for index, _ in shared.most_common(_BEST_FOR_EACH_NAME))
 
     def find(self) -> dict[str, Sighting]:
         """Where each name lived after its revision."""

@@ -41,14 +41,18 @@ def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool
     fills_a_blank = "example" in stances and re.search(
         r"<[\w-]+>.*e\.g\.,? `$", reference.guide.document.text[max(0, start - LINE) : start]
     )
-    is_timeless = only_shows_a_form or comes_and_goes or is_a_title or fills_a_blank
+    is_in_a_sample = claim.form == "passing" and stances and reference.guide.document.is_in_code_block(start)
+    is_timeless = is_in_a_sample or only_shows_a_form or comes_and_goes or is_a_title or fills_a_blank
     return bool(is_timeless) or stance.is_plainly_absent(claim.context)
 
 
 def charge(inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings) -> Charge | None:
     """None unless it was there when its line was written, and the line no longer finds it."""
     found = _from_removals(inspection, doubt, removals)
-    return None if found and _is_still_its_name(found, siblings) else found
+    is_still_true = found and (
+        _is_still_its_name(found, siblings) or _is_written_like_its_list(doubt, siblings)
+    )
+    return None if is_still_true else found
 
 
 def _from_removals(inspection: Inspection, doubt: Doubt, removals: Removals) -> Charge | None:
@@ -59,18 +63,18 @@ def _from_removals(inspection: Inspection, doubt: Doubt, removals: Removals) -> 
     is_anyones = reference.guide.is_task and reference.is_bare and reference.manner != "link"
     if written is None or is_route or is_anyones:
         return None
-    if _is_still_its_ending(doubt):
+    if _is_still_its_ending(doubt) or (reference.claim.form == "passing" and _is_still_at_home(doubt)):
         return None
     removed = next(filter(None, (removals.at(target, written) for target in _meant(reference))), [])
     mentions: tuple[str, ...] = ()
     if (
         not removed
-        and reference.manner in ("text", "argument")
+        and (reference.manner in ("text", "argument") or _is_a_telling_word(reference))
         and not reference.guide.is_task
         and not is_rooted
     ):
         home = reference.guide.home
-        if any(paths.is_within(tail, home) for tail in doubt.tails):
+        if _is_still_at_home(doubt):
             return None
         removed = removals.ending_in(reference.path, written)
         if removed and not doubt.tails and excuses.made_elsewhere(inspection, reference):
@@ -82,9 +86,22 @@ def _from_removals(inspection: Inspection, doubt: Doubt, removals: Removals) -> 
             return None
         is_data = paths.extension(reference.path) in DATA_FILES
         mentions = mentions_of(inspection, reference) if reference.is_bare and is_data else ()
+    if _is_a_telling_word(reference) and not shapes.has_file_extension(reference.path):
+        mentions = (reference.path,)  # It may live on as the name of a command or a package.
     if not removed or excuses.made_elsewhere(inspection, reference._replace(path=removed[0], bases=("",))):
         return None
     return Charge(doubt, removed, None, mentions)
+
+
+def _is_still_at_home(doubt: Doubt) -> bool:
+    return any(paths.is_within(tail, doubt.reference.guide.home) for tail in doubt.tails)
+
+
+def _is_a_telling_word(reference: Reference) -> bool:
+    """`pool.rs` and `job-runner` are unlikely to have been the name of something else."""
+    claim = reference.claim
+    is_compound = claim.form in ("code", "strong") and len(shapes.words_of(claim.text)) > 1
+    return reference.manner == "word" and (is_compound or shapes.has_file_extension(claim.text))
 
 
 def _meant(reference: Reference) -> list[str]:
@@ -102,11 +119,23 @@ def _is_still_its_name(charge: Charge, siblings: Siblings) -> bool:
     reference, home = charge.doubt.reference, charge.doubt.reference.guide.home
     if not reference.is_bare or reference.manner not in ("text", "word") or not charge.doubt.tails:
         return False
-    if not any(paths.is_within(tail, home) for tail in charge.doubt.tails):
+    if not _is_still_at_home(charge.doubt):
         return not paths.is_within(charge.removed[0], home)
     folders = [paths.parent(found) for found in siblings.listed_with(reference)]
+    was_at_home = paths.parent(charge.removed[0]) == home and reference.claim.heads_an_item
+    has_company = any(folders.count(paths.parent(tail)) > 1 for tail in charge.doubt.tails)
+    if was_at_home and reference.manner == "text" and not has_company:
+        return False
     stayed = folders.count(paths.parent(charge.removed[0]))
     return stayed < max(3, 0.7 * len(folders))
+
+
+def _is_written_like_its_list(doubt: Doubt, siblings: Siblings) -> bool:
+    """The rest of its list is written from the folder that it has moved into."""
+    reference = doubt.reference
+    starts = {tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails}
+    in_text = reference.manner == "text" and not reference.is_bare
+    return in_text and sum(start in starts for start in siblings.starts_of_list(reference)) > 2
 
 
 def _is_still_its_ending(doubt: Doubt) -> bool:

@@ -48,7 +48,7 @@ class Locator:
         return self._folders[home, names]
 
     def _folders_for(self, name: str, outer: tuple[str, ...], home: str) -> list[str]:
-        path = normalised(name)
+        path = normalised(name).lstrip("/")
         last = paths.name(path)
         is_file = "/" in path and self._tree.named(last)
         if not (

@@ -3,6 +3,7 @@
 The work tree is asked first. For what fails there, history is asked, and then the signs in the tree.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from trueup.claims import shapes, stance
@@ -21,6 +22,7 @@ from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
 _MOST_WEIGHED = 10_000
+_FEWEST_LISTED = 4
 _NO_SIGN = "nothing shows that it is a path of this repository"
 
 
@@ -30,13 +32,14 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     for reference in references:
         found, tails = _locate(inspection, reference)
         siblings.note(reference, found if found is not None else next(iter(tails), None))
-        may_have_left_its_list = tails and reference.manner == "text" and reference.claim.heads_an_item
+        may_have_left_its_list = tails and reference.manner != "argument" and reference.claim.heads_an_item
         if found is not None and not may_have_left_its_list:
             yield Verified(reference.claim.place)
         elif reference.manner != "word" or _may_name_a_file(reference):
             failed.append((reference, tails))
     if not failed:
         return
+    failed = [(each if tails else siblings.with_shown_base(each), tails) for each, tails in failed]
     if len(failed) > _MOST_WEIGHED:
         inspection.notes.append(f"only the first {_MOST_WEIGHED:,} missing paths were judged")
         yield from (
@@ -113,7 +116,8 @@ def _may_name_a_file(reference: Reference) -> bool:
     """A word counts only in passing, at the head of an item, in a drawing, or when it is like `Procfile`."""
     claim = reference.claim
     is_like_a_file = claim.text.istitle() and claim.text.endswith("file")
-    return claim.form in ("sample", "passing") or claim.heads_an_item or is_like_a_file
+    is_compound = claim.form == "code" and len(shapes.words_of(claim.text)) > 1
+    return claim.form in ("sample", "passing") or claim.heads_an_item or is_like_a_file or is_compound
 
 
 def _weigh(
@@ -123,7 +127,7 @@ def _weigh(
     if charge := former_paths.charge(inspection, doubt, removals, siblings):
         return charge
     if reference.manner == "word":
-        return None
+        return Verified(place) if doubt.tails and reference.claim.heads_an_item else None
     if (
         doubt.tails
         and not _is_in_another_package(inspection, doubt)
@@ -166,11 +170,17 @@ def _is_in_another_package(inspection: Inspection, doubt: Doubt) -> bool:
 
 
 def _has_left_its_list(doubt: Doubt, siblings: Siblings) -> bool:
-    """All the other names of its list are in the file's own package, and it is only in another."""
-    reference = doubt.reference
-    inside = [paths.is_within(found, reference.guide.home) for found in siblings.resolving(reference)]
-    is_outside = not any(paths.is_within(tail, reference.guide.home) for tail in doubt.tails)
-    return reference.is_bare and is_outside and inside.count(True) >= 4 and inside.count(False) == 1
+    """All the other names of its list are in one folder, or in the file's own package, and it is not."""
+    reference, home = doubt.reference, doubt.reference.guide.home
+    if not reference.is_bare:
+        return False
+    folders = Counter(map(paths.parent, siblings.listed_with(reference)))
+    for folder, count in folders.most_common(1) if reference.claim.heads_an_item else ():
+        if folder in reference.bases and count >= max(_FEWEST_LISTED, folders.total() - 1):
+            return True
+    inside = Counter(paths.is_within(found, home) for found in siblings.resolving(reference))
+    is_outside = not any(paths.is_within(tail, home) for tail in doubt.tails)
+    return is_outside and inside[True] >= _FEWEST_LISTED and inside[False] == 1
 
 
 def _names_its_package(reference: Reference, tail: str) -> bool:

@@ -38,7 +38,17 @@ class Reference(NamedTuple):
         return "/" not in self.path
 
 
-def in_text(inspection: Inspection) -> Iterator[Reference]:
+def everywhere(inspection: Inspection) -> list[Reference]:
+    """A command knows best which folder its argument is written from."""
+    arguments = list(_in_commands(inspection))
+    taken = {each.claim.place for each in arguments}
+    in_text = (
+        each for each in _in_text(inspection) if each.manner != "word" or each.claim.place not in taken
+    )
+    return [*in_text, *arguments]
+
+
+def _in_text(inspection: Inspection) -> Iterator[Reference]:
     locator, labels = inspection.shared(Locator), _labels(inspection)
     expanded: Counter[str] = Counter()
     for guide, claim in claims_of(inspection, "path"):
@@ -87,7 +97,7 @@ def _labels(inspection: Inspection) -> set[tuple[str, tuple[int, ...], str]]:
     return {drawing for drawing, count in votes.items() if count > 0}
 
 
-def in_commands(inspection: Inspection) -> Iterator[Reference]:
+def _in_commands(inspection: Inspection) -> Iterator[Reference]:
     for run in inspection.shared(runs):
         needs = [
             finding for findings in run.findings for finding in findings if isinstance(finding, NeedsPath)

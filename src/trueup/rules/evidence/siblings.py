@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from trueup.claims import stance
 from trueup.rules.evidence.references import Reference
+from trueup.syntax import paths
 
 _ALL_LISTS = -(1 << 62)
 _MOST_REPEATS = 10
@@ -16,10 +17,16 @@ class Siblings:
         self._found: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
         self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
         self._repeats: defaultdict[tuple[str, str], list[Reference]] = defaultdict(list)
+        #: The folders that found paths were written from, by their list and by their first part.
+        self._starts: defaultdict[tuple[str, int | str], list[str]] = defaultdict(list)
 
     def note(self, reference: Reference, found: str | None) -> None:
         if found is None:
             self._repeats[reference.guide.file, reference.path].append(reference)
+        elif reference.manner == "text" and found.endswith(f"/{reference.path}"):
+            keys: list[int | str] = [*reference.claim.context.series[1:], reference.path.partition("/")[0]]
+            for key in keys:
+                self._starts[reference.guide.file, key].append(found.removesuffix(f"/{reference.path}"))
         for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
             if found is not None:
                 self._found[reference.guide.file, series].append(found)
@@ -51,6 +58,22 @@ class Siblings:
     def listed_with(self, reference: Reference) -> list[str]:
         """What the others of its own list or column found."""
         return self._found_by(reference, reference.claim.context.series[1:])
+
+    def starts_of_list(self, reference: Reference) -> list[str]:
+        """The folder that each other path of its list is written from, unless that is the root."""
+        lists = (self._starts[reference.guide.file, each] for each in reference.claim.context.series[1:])
+        return [start for starts in lists for start in starts]
+
+    def with_shown_base(self, reference: Reference) -> Reference:
+        """Where the file's `ui/menu.ts` is found in `src`, its `ui/tabs.ts` is meant to be too."""
+        starts = set(self._starts[reference.guide.file, reference.path.partition("/")[0]])
+        starts = {start for start in starts if paths.is_within(start, reference.guide.home)}
+        is_shown = reference.claim.form in ("code", "prose") and not reference.is_bare and len(starts) == 1
+        return (
+            reference._replace(bases=tuple(dict.fromkeys((*reference.bases, *starts))))
+            if is_shown
+            else reference
+        )
 
     def _found_by(self, reference: Reference, series: tuple[int, ...]) -> list[str]:
         return [found for each in series for found in self._found[reference.guide.file, each]]

@@ -12,6 +12,12 @@ from trueup.syntax import globs, paths
 
 #: Folders that name a project's own code, and nothing else that has a slash in it.
 _CODE_FOLDERS = frozenset({"src", "packages", "crates", "apps", "cmd", "internal", "pkg"})
+#: The file that stands for a module once it has grown into a folder.
+_PACKAGE_HEADS = {
+    "py": ("__init__.py",),
+    "rs": ("mod.rs",),
+    **dict.fromkeys(("ts", "tsx"), ("index.ts", "index.tsx", "{}.tsx")),
+}
 
 
 class Suspicion(NamedTuple):
@@ -26,6 +32,7 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
     """The strongest sign that the path is meant to be in this tree."""
     signs = (
         _other_extension,
+        _became_a_package,
         _in_real_folder,
         _spelled_out,
         _among_real_siblings,
@@ -67,6 +74,17 @@ def _other_extension(inspection: Inspection, reference: Reference, _: Siblings) 
             if inspection.tree.is_file(twin := paths.join(paths.parent(target), f"{stem}.{other}")):
                 return Suspicion((f"there is {twin}",), twin, is_near_miss=not reference.is_bare)
     return None
+
+
+def _became_a_package(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """`parser.py`, where there is a `parser/__init__.py`."""
+    stem, _dot, extension = reference.path.rpartition(".")
+    heads = _PACKAGE_HEADS.get(extension, ())
+    folders = inspection.shared(Locator).tails(stem) if heads and not globs.is_glob(stem) else []
+    own = [each for each in folders if paths.is_within(each, reference.guide.home)]
+    entries = (paths.join(each, head.format(paths.name(stem))) for each in own[:20] for head in heads)
+    found = list(filter(inspection.tree.is_file, entries))
+    return Suspicion((f"there is a folder, {paths.parent(found[0])}",)) if len(found) == 1 else None
 
 
 def _in_real_folder(inspection: Inspection, reference: Reference, siblings: Siblings) -> Suspicion | None:

@@ -45,7 +45,7 @@ def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
 def _drawn_file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """The remark on a file may also title a test, name a product, or shorten a longer name."""
     own = [file for file in search.holders(symbol) if paths.is_within(file, symbol.guide.home)]
-    if len(own) != 1 or not is_code(own[0]) or "test" in paths.name(own[0]).lower():
+    if len(own) != 1 or "_" in name or not is_code(own[0]) or "test" in paths.name(own[0]).lower():
         return None
     is_shortened = squashed(name) in squashed(own[0] + search.code.read(own[0]).decode("latin-1"))
     is_a_product = name.lower() in BY_NAME or name == "JavaScript"
@@ -155,6 +155,22 @@ def _among_real_siblings(search: SymbolSearch, symbol: Symbol, name: str) -> str
     return None
 
 
+def _in_a_row_of_own_names(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    """ "`addStop`, `dropStop`, `moveStop`", where one file defines the others."""
+    context = symbol.claim.context
+    is_in_a_row = context.before.endswith(("`, `", "` / `")) or context.after.startswith(("`, `", "` / `"))
+    if not is_in_a_row or len(symbol.parts) > 1 or name[0] == "_" or not shapes.is_distinctive(name):
+        return None
+    beside = (each.claim for each in search.siblings(symbol) if len(each.parts) == 1)
+    row = {each.text for each in beside if each.context.series[0] == context.series[0]}
+    alike = sorted(each for each in row if _style(each) == _style(name))
+    files = [search.found[each].file for each in alike if search.is_defined(each)]
+    file = max(files, key=files.count, default="")
+    if files.count(file) < max(2, len(alike) / 2) or any(each.endswith(name) for each in alike):
+        return None
+    return None if search.is_documented(name) else f"the names listed with it are in {file}"
+
+
 def _nearly_a_file(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     """`SyncAccountsJob`, where there is a `sync_job.rb` that defines `SyncJob`."""
     words = shapes.words_of(name)
@@ -217,6 +233,7 @@ _SIGNS: tuple[Sign, ...] = (
     _package_lacks_it,
     _variable_among_real_ones,
     _among_real_siblings,
+    _in_a_row_of_own_names,
     _nearly_a_file,
     _nearly_a_class,
     _follows_a_convention,

@@ -45,10 +45,13 @@ class Source(NamedTuple):
     is_minimum: bool
 
 
-def for_name(inspection: Inspection, guide: Guide, name: str) -> list[Source]:
+def for_name(inspection: Inspection, guide: Guide, name: str, *, is_marked: bool) -> list[Source]:
+    """A plain word is taken for a dependency only before a number that is marked as a version."""
     lower = name.lower()
     if lower in RUNTIMES:
         found = [] if name == "go" else list(_runtime_versions(inspection, guide, *RUNTIMES[lower]))
+    elif lower not in BY_NAME and (name.isupper() or (name.islower() and not is_marked)):
+        found = []
     else:
         # A kit often goes by the number of what it is a kit for.
         names = dict.fromkeys((name, name.removesuffix("Kit")))
@@ -84,8 +87,6 @@ def _runtime_versions(
 
 def _dependency_versions(inspection: Inspection, guide: Guide, name: str) -> Iterator[tuple[str, str, bool]]:
     known = BY_NAME.get(name.lower())
-    if not known and (name.islower() or name.isupper()):
-        return
     # Only the first name shares the technology's own version numbers.
     wanted = known.dependencies[0] if known and known.dependencies else name.lower().replace(" ", "-")
     dependencies = inspection.shared(Dependencies)

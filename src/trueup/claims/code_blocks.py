@@ -1,0 +1,98 @@
+"""The claims of a block of code: a drawing of files, shell commands, or a sample in some language."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trueup.claims import commands, drawings, passing, shapes
+from trueup.model.claims import Claim, Context, Form, Kind
+from trueup.model.verdicts import Place
+from trueup.syntax.markdown import Block
+
+_PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
+#: These show the text of another page, or a change, whose names need not be this project's now.
+_QUOTING_LANGUAGES = ("markdown", "md", "mdx", "diff", "patch", "gitignore")
+_IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))"
+_LONGEST_ENTRY = 480
+
+
+class CodeBlock(NamedTuple):
+    file: str
+    #: Of the whole file.
+    text: str
+    block: Block
+    context: Context
+
+    @property
+    def _code(self) -> str:
+        return self.text[self.block.start : self.block.end]
+
+    def claims(self, made: set[str]) -> Iterator[Claim]:
+        """The paths that its commands create are added to `made`."""
+        language, start = self.block.language, self.block.start
+        if language in commands.SHELLS or language in _PLAIN_LANGUAGES:
+            if entries := self._entries():
+                yield from (claim for entry in entries for claim in self._drawn(entry))
+                return
+            form: Form = "shell" if language in commands.SHELLS else "plain"
+            stated = list(commands.read(self._code, start, self.file, form, self.context, made))
+        else:
+            stated = list(self._imports())
+        yield from stated
+        if language not in _QUOTING_LANGUAGES:
+            taken = {claim.place for claim in stated if claim.kind == "symbol"}
+            yield from (claim for claim in self._in_passing() if claim.place not in taken)
+
+    def _claim(self, kind: Kind, start: int, end: int, form: Form) -> Claim:
+        return Claim(kind, self.text[start:end], Place(self.file, start, end), form, self.context)
+
+    def _entries(self) -> list[drawings.Entry]:
+        start = self.block.start
+        if self.block.language in commands.SHELLS and "──" not in self._code:
+            return []
+        # The first line's indentation lies before the block's start.
+        indent = self.text[max(0, start - 80) : start].rpartition("\n")[2]
+        return drawings.read(" " * len(indent) + self._code, start - len(indent))
+
+    def _drawn(self, entry: drawings.Entry) -> Iterator[Claim]:
+        """The entry, and the names in its remark: `pool.rs  # WorkerPool` says what the file holds."""
+        remark = entry.remark
+        context = self.context._replace(after=remark, branch=entry.branch, series=(self.block.start,))
+        place = Place(self.file, entry.start, entry.start + len(entry.name))
+        yield Claim("path", entry.name, place, "sample" if entry.in_remark else "drawing", context)
+        at = self.text.find(remark, entry.start, entry.start + _LONGEST_ENTRY)
+        holder = "/".join((*entry.branch[1:], entry.name)) if shapes.has_file_extension(entry.name) else ""
+        for start, end in passing.symbols(remark, 0, len(remark)) if at >= 0 else ():
+            here = context._replace(before=remark[:start], after=remark[end:], series=())
+            place = Place(self.file, at + start, at + end)
+            yield Claim("symbol", remark[start:end], place, "passing", here, holder=holder)
+
+    def _imports(self) -> Iterator[Claim]:
+        """The rest of a sample may be invented, but what it imports has to exist."""
+        source = self._code
+        for statement in re.finditer(_IMPORTED, source) if "import " in source else ():
+            names = statement.lastindex or 0
+            for name in re.finditer(r"(?<!as )\b\w+", statement[names]):
+                at = self.block.start + statement.start(names) + name.start()
+                if shapes.is_distinctive(name[0]):
+                    yield self._claim("symbol", at, at + len(name[0]), "sample")
+
+    def _in_passing(self) -> Iterator[Claim]:
+        span = self.text, self.block.start, self.block.end
+        is_a_diagram = self.block.language in _PLAIN_LANGUAGES and "→" in self._code
+        for start, end in passing.symbols(*span) if is_a_diagram else passing.relied_on(*span):
+            yield self._on_its_line(self._claim("symbol", start, end, "passing"))
+        for start, end in passing.paths(*span) if "/" in self._code else ():
+            if "/" in self.text[start:end]:
+                yield self._on_its_line(self._claim("path", start, end, "passing"))
+
+    def _on_its_line(self, claim: Claim) -> Claim:
+        """A comment such as "// Wrong:" governs the lines below it."""
+        start, end = claim.place.start or 0, claim.place.end or 0
+        *above, line = self.text[max(self.block.start, start - _LONGEST_ENTRY) : start].split("\n")
+        comments = (each for each in reversed(above) if each.lstrip().startswith(("#", "//")))
+        introduction = (next(comments, "").lstrip(" #/"), *self.context.introduction)
+        after = self.text[end : min(self.block.end, end + 80)].partition("\n")[0]
+        return claim._replace(
+            context=self.context._replace(before=line, after=after, introduction=introduction)
+        )
