@@ -48,3 +48,7 @@ def test_a_path_from_the_root_imports_nothing(project):
     project.write("web/CLAUDE.md", "@docs/a.md\n\nThe layout is in @docs/a.md too.\n")
     (issue,) = project.doctor().of("dead-import")
     assert (issue["line"], issue["fix"]["replacement"]) == (1, "../docs/a.md")
+
+
+def test_a_folder_written_from_the_root_imports_nothing(diagnose):
+    assert diagnose("@./lib\n\n@./docs", {"lib/a.py": ""}, file="lib/CLAUDE.md").lines("dead-import") == [3]

@@ -85,3 +85,11 @@ def test_a_fence_inside_a_sample_of_markdown_does_not_end_it(diagnose):
 def test_an_installed_skill_is_its_makers_to_mend(diagnose, lock, lines):
     found = diagnose("[Joins](joins.md)", {"skills-lock.json": lock}, file=".agents/skills/sql/AGENTS.md")
     assert found.lines("dead-link") == lines
+
+
+@pytest.mark.parametrize(("beside", "lines"), [("LICENSE.txt", []), ("notes.txt", [1])])
+def test_a_skill_with_its_own_licence_was_installed(diagnose, beside, lines):
+    found = diagnose(
+        "[Joins](joins.md)", {f".agents/skills/sql/{beside}": ""}, file=".agents/skills/sql/SKILL.md"
+    )
+    assert found.lines("dead-link") == lines

@@ -751,3 +751,16 @@ def test_a_question_or_a_caption_claims_nothing(diagnose, text):
 )
 def test_a_label_in_a_file_of_another_language_may_say_anything(diagnose, opening, lines):
     assert diagnose(f"{opening}\n\nRemovidos: `src/b.ts`", {"src/a.ts": ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("remark", "lines"), [("It may not exist yet.", []), ("Read it first.", [1])])
+def test_the_page_that_a_line_points_to_may_call_a_path_optional(diagnose, remark, lines):
+    files = {"docs/domain.md": f"Decisions go in docs/adr/. {remark}"}
+    assert diagnose("Decisions: `docs/adr/`. See `docs/domain.md`.", files).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("place", "lines"), [("api/db", []), ("web", [2])])
+def test_a_remark_on_a_folder_may_list_what_is_deeper(diagnose, place, lines):
+    text = "```\napi/  # (seed.sql, main.py, jobs.py)\nweb/\n```"
+    files = dict.fromkeys((f"{place}/seed.sql", "api/main.py", "api/jobs.py", "web/a.js"), "")
+    assert diagnose(text, files).lines("dead-path") == lines

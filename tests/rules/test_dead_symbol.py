@@ -438,3 +438,26 @@ def test_the_files_own_package_is_searched_however_much_else_changed(diagnose):
     assert diagnose("Call `build_fare_sql`.", files, was=was, file="cli/AGENTS.md").lines("dead-symbol") == [
         1
     ]
+
+
+def test_a_sample_that_declares_a_lost_name_does_not_repeat_it(diagnose):
+    text = "Call `countTolls`.\n\n```js\nfunction countTolls() {}\n```"
+    assert diagnose(text, {"a.js": ""}, was={"a.js": "function countTolls() {}"}).lines("dead-symbol") == [1]
+
+
+@pytest.mark.parametrize(("remark", "lines"), [("Wrong", []), ("Right", [3])])
+def test_an_import_that_is_shown_as_wrong_needs_no_living_name(diagnose, remark, lines):
+    text = f"```js\n// {remark}:\nimport {{ countTolls }} from '~/a';\n```"
+    assert (
+        diagnose(text, {"a.js": ""}, was={"a.js": "function countTolls() {}"}).lines("dead-symbol") == lines
+    )
+
+
+def test_dotted_words_beside_a_file_may_be_an_event(twins):
+    files = {"page.js": "", "timer.js": "function stop() {}\nconst typing = 1;"}
+    assert twins("`typing.<<stop|stop()>>` in `page.js`", files) == ([], ["dead-symbol"])
+
+
+def test_what_a_name_was_is_no_claim(twins):
+    files = {"trip_view.js": "class TripView {}"}
+    assert twins("`TripLedgerView` <<was|is>> a second list.", files) == ([], ["dead-symbol"])

@@ -103,3 +103,9 @@ def test_a_family_of_packages_dropped_by_the_one_app_below(twins):
     )
     found = twins("Reuse <<Plinth|Corbel>> parts.", now | {"go.mod": "module a\n"}, was=was)
     assert found == ([], ["wrong-stack"])
+
+
+@pytest.mark.parametrize("text", ["<<Pas de|Un>> serveur Express.", "<<Kein|Ein>> Server mit Express."])
+def test_a_denial_in_another_language(twins, text):
+    was = {"package.json": {"dependencies": {"express": "4"}}}
+    assert twins(text, {"package.json": {}}, was=was) == ([], ["wrong-stack"])

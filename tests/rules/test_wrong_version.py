@@ -159,3 +159,14 @@ def test_a_dependency_by_its_own_name(twins, text):
 @pytest.mark.parametrize("text", ["Keep the queue 2 deep.", "- **@kit/queue**: ^2.0.0"])
 def test_a_word_or_a_namesake_is_not_the_dependency(diagnose, text):
     assert not diagnose(text, {"package.json": {"dependencies": {"queue": "^7.0.0"}}}).alarms
+
+
+def test_one_tools_package_for_another_has_its_own_version(twins):
+    files = {"package.json": {"devDependencies": {"eslint": "^9.1.0"}}}
+    assert twins("- <<TypeScript|Linter>> ESLint 8.2", files) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize("feature", ["`net/http` routing", "표준 `net/http`", "native routing"])
+def test_a_lower_bound_may_date_a_feature(twins, feature):
+    files = {"go.mod": "module fleet\n\ngo 1.25\n"}
+    assert twins(f"Go 1.22+ <<{feature}|is needed>>", files) == ([], ["wrong-version"])

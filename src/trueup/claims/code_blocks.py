@@ -75,7 +75,7 @@ class CodeBlock(NamedTuple):
             for name in re.finditer(r"(?<!as )\b\w+", statement[names]):
                 at = self.block.start + statement.start(names) + name.start()
                 if shapes.is_distinctive(name[0]):
-                    yield self._claim("symbol", at, at + len(name[0]), "sample")
+                    yield self._on_its_line(self._claim("symbol", at, at + len(name[0]), "sample"))
 
     def _in_passing(self) -> Iterator[Claim]:
         span = self.text, self.block.start, self.block.end

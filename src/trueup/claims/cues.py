@@ -120,9 +120,7 @@ CUES: dict[Stance, Cues] = {
             we deleted"""
         ),
         12,
-        _cue(
-            "deprecated, legacy, obsolete, superseded, was removed, were removed, was deleted, been removed"
-        ),
+        _cue("deprecated, legacy, obsolete, superseded, was, were, been removed"),
         _cue(
             """migrated, migration from, migration notes, migration guide, legacy, deprecated,
             lessons, completed, recent changes, recent updates"""
@@ -186,7 +184,8 @@ CUES: dict[Stance, Cues] = {
 NEGATION = _cue(
     """no, none, not, never, nor, neither, without, avoid, avoids, avoiding, cannot, instead of,
     rather than, unlike, forbid, forbids, forbidden, ban, bans, banned, prohibited, wrong, bad,
-    incorrect, over, vs, ❌, 🚫, ✗, 不 要, 禁 止, 不 得""",
+    incorrect, over, vs, ❌, 🚫, ✗, 不 要, 禁 止, 不 得, 不 使 用, 不 用, pas de, pas d, sans, jamais, aucun,
+    aucune, kein, keine, keinen, ohne, nunca, senza, geen, zonder, n ã o""",
     ("n't", "n't"),
     ("prefer", r"\bprefer \S+ to\b"),
 )

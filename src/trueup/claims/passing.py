@@ -45,10 +45,14 @@ def symbols(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def relied_on(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The names that a sample of code uses, and does not bring with it."""
     sample = text[start:end]
-    declared = {name for names in re.findall(_DECLARED, sample) for name in names}
+    declared = declared_in(sample)
     for match in re.finditer(_RELIED_ON, sample):
         if match[0] not in declared and shapes.is_distinctive(match[0]):
             yield start + match.start(), start + match.end()
+
+
+def declared_in(sample: str) -> set[str]:
+    return {name for names in re.findall(_DECLARED, sample) for name in names}
 
 
 def folder_before_a_placeholder(text: str) -> str:

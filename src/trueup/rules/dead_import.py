@@ -46,7 +46,11 @@ def _judge_missing(
     """An import that history may explain is put in `dead`, so that git is asked once for them all."""
     tree, folder = inspection.tree, paths.parent(place.file)
     target = paths.join(folder, written)
-    if tree.is_dir(target) or not _names_a_file(inspection, written, folder):
+    if (
+        tree.is_dir(target)
+        or tree.is_dir(paths.join("", written))
+        or not _names_a_file(inspection, written, folder)
+    ):
         return
     if written.startswith("~") or tree.is_opaque(target):
         yield Unverifiable(place, "it is outside the repository")

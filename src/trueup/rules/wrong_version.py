@@ -44,7 +44,7 @@ _ABOUT_A_VERSION = re.compile(
 #: "Python 3.10+ type hints" and "Go 1.22+ iterators" name what came with that version.
 _FEATURE_AFTER = (
     r" (?:[a-z-]+ ){0,2}(?:syntax|features?|style|idioms?|hints?|typing|functions|methods|types|APIs?)\b"
-    r"| [a-z]{4,}[^s\W]s\b"
+    r"| [a-z]{4,}[^s\W]s\b| (?:\S+ )?`| (?:standard|built-in|native) (?!library)"
 )
 #: "Node 20 or 22" offers a choice, and "Node 18 is too old" rules one out.
 _NOT_THE_ONLY_ONE = r"(?i),? (?:or |and )?v?\d|[\w ]{0,20} (?:too old|end.of.life|EOL|unsupported)\b"
@@ -82,7 +82,7 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
     for number in _NUMBER.finditer(prose):
         offset = max(guide.document.block_start(number.start()), number.start() - 70)
         named = _NAME_BEFORE.search(prose[offset : number.start()])
-        for name in dict.fromkeys((named[1], named[1].rpartition(" ")[2])) if named else ():
+        for name in _readings(named[1]) if named else ():
             assert named
             claim = guide.document.claim("version", offset + named.end(1) - len(name), number.end())
             if _is_another_number(claim):
@@ -104,6 +104,12 @@ def _mentions(inspection: Inspection, guide: Guide) -> Iterator[_Mention]:
                 verdict = _judge(inspection, claim, claimed, sources, is_floor=is_floor)
                 yield _Mention(name.lower(), claimed, is_floor, verdict)
                 break
+
+
+def _readings(name: str) -> list[str]:
+    """ "Uses React" names React, but "TypeScript ESLint" is not ESLint."""
+    first, _, last = name.rpartition(" ")
+    return [name, last] if first and first.lower() not in BY_NAME else [name]
 
 
 def _is_another_number(claim: Claim) -> bool:

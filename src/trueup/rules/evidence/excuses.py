@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
+from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.siblings import Siblings
@@ -83,6 +84,10 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
         yield "it may be a package's name"
     if reference.manner == "text" and siblings.is_said_to_be_absent(reference):
         yield "another line says that it may not be there"
+    if page := _page_that_doubts_it(inspection, reference, siblings):
+        yield f"{page} says that it may not be there yet"
+    if reference.claim.form == "sample" and _is_deeper(inspection, reference):
+        yield "a remark on a folder sums up all that is below it"
     if _is_of_a_copied_project(inspection, reference):
         yield "it may be left out of this copy of another project"
     if ("*" in path or reference.is_bare) and path.partition("/")[0] in AGENT_FOLDERS - {".github"}:
@@ -108,6 +113,22 @@ def _is_built(inspection: Inspection, reference: Reference) -> bool:
 
 def _scope(path: str) -> str:
     return next(part for part in path.split("/") if part.startswith("@"))
+
+
+def _page_that_doubts_it(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
+    """Its line points to a page for the details, and there it is made only when needed."""
+    for page in [each for each in siblings.beside(reference) if each.endswith(".md")][:3]:
+        text = inspection.shared(Code).read(page).decode("utf-8", "replace")
+        if reference.path in text and re.search(r"(?:n't|not) exist(?: yet|,)|\blazily\b", text):
+            return page
+    return None
+
+
+def _is_deeper(inspection: Inspection, reference: Reference) -> bool:
+    locator = inspection.shared(Locator)
+    folders = locator.tails(paths.parent(reference.path))
+    namesakes = locator.tails(paths.name(reference.path))[:50]
+    return any(paths.is_within(each, folder) for each in namesakes for folder in folders)
 
 
 def _is_of_a_copied_project(inspection: Inspection, reference: Reference) -> bool:

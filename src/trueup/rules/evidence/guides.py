@@ -34,10 +34,8 @@ class Guide(NamedTuple):
 def guides(inspection: Inspection) -> list[Guide]:
     found = []
     for file, names in inspection.instruction_files.items():
-        if installed_skills.holds(inspection, file):
-            inspection.skipped.append(
-                SkippedFile(file, f"its claims, since {installed_skills.LOCK} lists it")
-            )
+        if sign := installed_skills.sign(inspection, file):
+            inspection.skipped.append(SkippedFile(file, f"its claims, since {sign}"))
             continue
         name = file if file in names else names[0]
         is_task = instruction_kind(name, inspection.scope) == "task"

@@ -1,21 +1,28 @@
-"""Skills that `npx skills add` copied from another repository. An edit to one is lost at its next update."""
+"""Skills that were copied from another repository. An edit to one is lost at its next update."""
 
 from trueup.model.errors import BadContent, Unreadable
 from trueup.rules.inspection import Inspection
 from trueup.syntax.data import lookup, parse_json
 
-LOCK = "skills-lock.json"
+_LOCK = "skills-lock.json"
 
 
-def holds(inspection: Inspection, file: str) -> bool:
+def sign(inspection: Inspection, file: str) -> str | None:
+    """What shows that `file` is part of one."""
     owner, found, inside = file.partition("/skills/")
-    is_an_agents = bool(found) and owner.startswith(".")
-    return is_an_agents and inside.partition("/")[0] in inspection.shared(_names)
+    if not found or not owner.startswith("."):
+        return None
+    name = inside.partition("/")[0]
+    if name in inspection.shared(_locked):
+        return f"{_LOCK} lists it"
+    beside = inspection.tree.children(f"{owner}/skills/{name}")
+    return "it came with a licence of its own" if any(each.startswith("LICEN") for each in beside) else None
 
 
-def _names(inspection: Inspection) -> set[str]:
+def _locked(inspection: Inspection) -> set[str]:
+    """Those that `npx skills add` installed."""
     try:
-        skills = lookup(parse_json(inspection.text(LOCK)), "skills")
+        skills = lookup(parse_json(inspection.text(_LOCK)), "skills")
     except (BadContent, Unreadable):
         return set()
     entries = skills.items() if isinstance(skills, dict) else ()

@@ -6,7 +6,7 @@ Samples, diagrams and their comments claim no name by themselves, but they go st
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from trueup.claims import stance
+from trueup.claims import passing, stance
 from trueup.claims.document import Document
 from trueup.model.verdicts import Broken, Pause, Place, Verdict
 from trueup.rules.evidence.guides import guides
@@ -38,8 +38,8 @@ def added(
 def _in_blocks(document: Document, name: str) -> Iterator[Place]:
     is_a_plain_word = name.isalpha() and name.islower()
     for start in () if is_a_plain_word else islice(whole_words(document.text, name), _MOST_REPEATS):
-        if document.is_in_code_block(start):
+        before = document.text[max(0, start - 80) : start].rpartition("\n")[2]
+        if document.is_in_code_block(start) and name not in passing.declared_in(before + name):
             claim = document.claim("symbol", start, start + len(name))
-            before = document.text[max(0, start - 80) : start].rpartition("\n")[2]
             if stance.stances(claim.context._replace(before=before)) <= {"example", "to create"}:
                 yield claim.place

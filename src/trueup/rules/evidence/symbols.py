@@ -221,7 +221,9 @@ class SymbolSearch:
         if seen is None or symbol.claim.form == "passing":
             return
         holders = [file for file in self.holders(symbol) if not file.endswith(".json")]
-        if holders and seen.defined and not self._has(holders, name) and not self._passes_on(holders):
+        # `typing.stop` may be the name of an event, and no member.
+        is_a_name = seen.defined and (len(symbol.parts) == 1 or symbol.is_call or shapes.is_distinctive(name))
+        if holders and is_a_name and not self._has(holders, name) and not self._passes_on(holders):
             yield Broken(place, f"{holders[0]} has no {name}", (f"it is in {seen.file}",), proven=False)
         if len(symbol.parts) < 2:
             return
