@@ -764,3 +764,22 @@ def test_a_remark_on_a_folder_may_list_what_is_deeper(diagnose, place, lines):
     text = "```\napi/  # (seed.sql, main.py, jobs.py)\nweb/\n```"
     files = dict.fromkeys((f"{place}/seed.sql", "api/main.py", "api/jobs.py", "web/a.js"), "")
     assert diagnose(text, files).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<<之前|这里>>有 `src/fares.py`。",
+        "Jobs in `src/jobs/` are <<automatically|all>> loaded.",
+        "Read the shots in `<<.shots|src>>/phone/`.",
+    ],
+)
+def test_what_was_and_what_comes_with_use(twins, text):
+    assert twins(text, {"src/a.py": "", ".shots/config.json": ""}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("others", "lines"), [("bcde", []), ("b", [1])])
+def test_a_folder_that_many_packages_have_is_a_convention(diagnose, others, lines):
+    files = {f"{each}/ext/hooks/x.js": each for each in others}
+    text, was = "Ids start from `ext/hooks/`.", {"a/ext/hooks/y.js": "a"}
+    assert diagnose(text, files, was=was, file="a/AGENTS.md").lines("dead-path") == lines

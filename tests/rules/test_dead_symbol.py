@@ -461,3 +461,11 @@ def test_dotted_words_beside_a_file_may_be_an_event(twins):
 def test_what_a_name_was_is_no_claim(twins):
     files = {"trip_view.js": "class TripView {}"}
     assert twins("`TripLedgerView` <<was|is>> a second list.", files) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(("verb", "lines"), [("was added", []), ("is there", [1])])
+def test_why_a_thing_was_done_stays_true(diagnose, verb, lines):
+    found = diagnose(
+        f"The retry {verb} to calm `TollCounter`.", {"a.py": ""}, was={"a.py": "class TollCounter: ..."}
+    )
+    assert found.lines("dead-symbol") == lines

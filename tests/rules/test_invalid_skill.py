@@ -44,3 +44,7 @@ def test_front_matter_is_needed_where_an_agent_looks(project, text):
 def test_the_source_of_a_built_skill_may_have_its_own_form(project):
     assert lines(project, "skills", "summary: Tags.") != []
     assert lines(project, ".agents/skills", "name: release\ndescription: Tags.") == []
+
+
+def test_a_skill_that_is_not_installed_may_be_in_a_folder_of_any_name(project):
+    assert lines(project, "skills", "name: other\ndescription: Tags.") == []

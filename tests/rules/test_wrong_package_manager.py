@@ -67,3 +67,14 @@ def test_an_exception_to_the_projects_manager(twins):
         [],
         ["wrong-package-manager"],
     )
+
+
+def test_a_slash_offers_a_choice(twins):
+    files = {"package.json": {}, "package-lock.json": "{}"}
+    assert twins("Use `pnpm add` <</|then>> `npm install`.", files) == ([], ["wrong-package-manager"])
+
+
+@pytest.mark.parametrize(("other", "lines"), [("api/bun.lock", []), ("api/yarn.lock", [1])])
+def test_a_script_may_be_run_with_the_manager_of_the_rest(diagnose, other, lines):
+    files = {"e2e/package.json": {"scripts": {"test": "x"}}, "e2e/package-lock.json": "{}", other: ""}
+    assert diagnose("`bun run test`", files, file="e2e/AGENTS.md").lines("wrong-package-manager") == lines

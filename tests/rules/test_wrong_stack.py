@@ -109,3 +109,8 @@ def test_a_family_of_packages_dropped_by_the_one_app_below(twins):
 def test_a_denial_in_another_language(twins, text):
     was = {"package.json": {"dependencies": {"express": "4"}}}
     assert twins(text, {"package.json": {}}, was=was) == ([], ["wrong-stack"])
+
+
+def test_what_a_tool_is_made_of(twins):
+    files = {"package.json": {"devDependencies": {"tsup": "8"}}}
+    assert twins("The build uses <<tsup (esbuild-based)|esbuild>>.", files) == ([], ["wrong-stack"])

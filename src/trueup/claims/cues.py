@@ -117,10 +117,10 @@ CUES: dict[Stance, Cues] = {
             """was, were, previous, former, renamed, moved, migrating from, legacy, old $, the old,
             an old, deprecated, replaced, replaces, replacing, dropped, retired, obsolete, outdated,
             original, originally, historical, historically, superseded, supersedes, we removed,
-            we deleted"""
+            we deleted, 之 前, 以 前, 曾 经, 曾 經, 原 先, 旧, 舊, 이 전, 과 거"""
         ),
         12,
-        _cue("deprecated, legacy, obsolete, superseded, was, were, been removed"),
+        _cue("deprecated, legacy, obsolete, superseded, was, were, been removed, 移 除, 删 除, 刪 除, 弃 用"),
         _cue(
             """migrated, migration from, migration notes, migration guide, legacy, deprecated,
             lessons, completed, recent changes, recent updates"""
@@ -151,7 +151,8 @@ CUES: dict[Stance, Cues] = {
         _cue(
             """optional, ignored, gitignored, git-ignored, untracked, or similar, or equivalent,
             not committed, not be committed, not checked in, not tracked, not in git, local-only,
-            local only, fallback, whichever, 可 选, 如 有, 如 已, 如 存 在""",
+            local only, fallback, whichever, are automatically, auto-discovered,
+            可 选, 如 有, 如 已, 如 存 在""",
             (
                 "if ",
                 r"\bif (?:it |one |they |the \w+ )?(?:exists?|present|available|any|needed|applicable|missing"

@@ -83,6 +83,11 @@ def is_called_an_example(context: Context) -> bool:
     return bool(re.search(r"e\.g|example|such as|\blike `", before))
 
 
+def is_in_a_tale(context: Context) -> bool:
+    """ "The retry was added to calm `x`" stays true when `x` goes."""
+    return bool(re.search(r"\b(?:was|were) (?:added|introduced|caused|fixed|found)\b", sentence(context)[0]))
+
+
 def is_yet_to_come(context: Context) -> bool:
     """The text allows, in so many words, that it is not there yet."""
     found = stances(context)

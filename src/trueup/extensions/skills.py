@@ -92,7 +92,8 @@ def _name_fault(name: Any, folder_name: str, agents: tuple[str, ...]) -> str:
         return ""
     if name != name.lower() or not all(part.isalnum() for part in name.split("-")):
         return "must be lower-case letters and digits, with single hyphens between them"
-    return "" if name == folder_name else f"must be that of its folder, {folder_name}"
+    # Where no agent looks, the folder is only its source, and gets its name when it is installed.
+    return "" if name == folder_name or not agents else f"must be that of its folder, {folder_name}"
 
 
 def _description_fault(description: Any, agents: tuple[str, ...]) -> str:

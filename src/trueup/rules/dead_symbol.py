@@ -98,7 +98,11 @@ def _written(inspection: Inspection, symbol: Symbol, name: str) -> Revision | No
     if not is_telling or shapes.is_stand_in(name) or symbol.is_read_by_a_tool:
         return None
     stances = stance.stances(claim.context)
-    if stance.is_plainly_absent(claim.context) or stances & _BEYOND_HISTORY:
+    if (
+        stance.is_plainly_absent(claim.context)
+        or stance.is_in_a_tale(claim.context)
+        or stances & _BEYOND_HISTORY
+    ):
         return None
     if stances - {"example", "to create"} and symbol.guide.document.is_in_code_block(claim.place.start or 0):
         return None  # A sample of what not to write, or of what there was, needs no living name.

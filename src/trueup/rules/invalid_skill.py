@@ -3,8 +3,8 @@
 An agent sees only a skill's name and description until it chooses one. A skill in one agent's own folder is
 held to what that agent needs. One that is there for any agent, as in `.agents/skills`, is also held to the
 Agent Skills specification: a lower-case name that is its folder's, and a description of at most 1,024
-characters. Other fields always pass. One in `skills/` with a namesake in an agent's folder is taken for its
-source, and only the namesake is checked.
+characters. Other fields always pass. One in `skills/` may differ from its folder's name. With a namesake
+in an agent's folder it is taken for the source, and only the namesake is checked.
 
 Example:
 

@@ -93,7 +93,8 @@ def _judge(run: Run, finding: WrongManager, offered: set[str]) -> Verdict:
         return Unverifiable(place, "the text tells what a program does, not what to type")
     if run.guide.is_task:
         return Unverifiable(place, "a skill or command may be about another project")
-    if finding.manager in offered and " or " in f" {context.before} {context.after} ".replace("(", " "):
+    around = f" {context.before} {context.after} ".replace("(", " ")
+    if finding.manager in offered and (" or " in around or "` / `" in around):
         return Unverifiable(place, "the text offers a choice of package managers")
     fix = Fix(finding.manager, finding.same_meaning)
     return Broken(place, finding.message, finding.evidence, fix, proven=finding.proven)

@@ -121,8 +121,9 @@ def _is_asserted(claim: Claim) -> bool:
         return False
     if _is_paired_with_a_rival(claim, before, after):
         return False
-    if re.search(r", an? [\w -]+ (?:built|based) on\b", before):
-        return False  # "We use A, a kit built on B" tells what A is made of.
+    is_in_brackets = before.endswith("(") and after.startswith(("-based)", "-powered)"))
+    if is_in_brackets or re.search(r", an? [\w -]+ (?:built|based) on\b", before):
+        return False  # "We use A, a kit built on B" and "A (B-based)" tell what A is made of.
     is_listed = len(before) < 60 and len(context.series) > 1 and re.search(_LISTING, above)
     return bool(re.search(_ASSERTING, before) or is_listed)
 

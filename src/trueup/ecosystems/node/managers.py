@@ -94,6 +94,8 @@ def wrong_manager(project: Project, call: Invocation, package: Manifest) -> Iter
             return
         # Any manager can run a script, but these two refuse when the field names another.
         proven = call.tool in ("pnpm", "yarn") and "sets packageManager" in found.evidence[0]
+        if not proven and folder and _manages_another_package(project, call.tool):
+            return
     message = f"{package.path} is managed with {found.name}, not {call.tool}"
     yield WrongManager(
         call.program, message, found.evidence, found.name, _means_the_same(call, found.name), proven
@@ -131,6 +133,13 @@ def _project_runs_scripts_with(project: Project, tool: str, package: Manifest, r
     return any(runs(body) for owner in owners for body in owner.scripts.values()) or project.remember(
         ("automation runs", tool), in_automation
     )
+
+
+def _manages_another_package(project: Project, tool: str) -> bool:
+    locks = (
+        file for name, owner in _LOCK_FILES.items() if owner == tool for file in project.tree.named(name)
+    )
+    return any(not project.foreign_kind(file) for file in locks)
 
 
 def _means_the_same(call: Invocation, other: str) -> bool:

@@ -74,6 +74,8 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
         yield "its sentence is not in English, and may say that it is absent"
     if _is_built(inspection, reference):
         yield "a build makes it"
+    if not is_link and _is_a_tools_own_folder(reference):
+        yield "a tool may make it when it runs"
     if any(each in reference.guide.document.made for each in paths.upward(path) if each):
         yield "a command makes it"
     if not is_link and reference.claim.text[0] in "/@":
@@ -109,6 +111,12 @@ def _is_built(inspection: Inspection, reference: Reference) -> bool:
         not any(inspection.tree.is_dir(paths.join(base, each)) for base in reference.bases)
         for each in folders
     )
+
+
+def _is_a_tools_own_folder(reference: Reference) -> bool:
+    first = reference.path.partition("/")[0]
+    is_hidden = re.match(r"\.\w", first) and first not in AGENT_FOLDERS
+    return bool(is_hidden) and not reference.is_bare and reference.claim.text.endswith("/")
 
 
 def _scope(path: str) -> str:

@@ -141,13 +141,22 @@ def _is_written_like_its_list(doubt: Doubt, siblings: Siblings) -> bool:
 def _is_still_its_ending(doubt: Doubt) -> bool:
     """It has moved into a folder that the file names by itself, so the text may be written from there.
 
-    A skill or command may be written from wherever it is installed.
+    A skill or command may be written from wherever it is installed. A folder that many packages have is a
+    convention.
     """
     reference, guide = doubt.reference, doubt.reference.guide
     if reference.manner != "text" or not doubt.tails:
         return False
     if globs.is_glob(reference.path) or guide.is_task:
         return guide.is_task
+    is_a_folder = reference.claim.text.endswith("/") and not reference.is_bare
+    if (
+        is_a_folder
+        and len(doubt.tails) > 3
+        and not reference.claim.heads_an_item
+        and reference.claim.form == "code"
+    ):
+        return True
     starts = (tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails[:20])
     inside = (paths.relative(start, guide.home) for start in starts if paths.is_within(start, guide.home))
     named = (f"`{start}{end}`" for start in inside for end in ("", "/"))
