@@ -783,3 +783,32 @@ def test_a_folder_that_many_packages_have_is_a_convention(diagnose, others, line
     files = {f"{each}/ext/hooks/x.js": each for each in others}
     text, was = "Ids start from `ext/hooks/`.", {"a/ext/hooks/y.js": "a"}
     assert diagnose(text, files, was=was, file="a/AGENTS.md").lines("dead-path") == lines
+
+
+def test_a_whole_list_that_moved_together_is_stale(diagnose):
+    names = [f"docs/{each}.md" for each in ("api", "db", "jobs", "ui")]
+    files = {f"attic/{name}": name for name in names} | {"docs/new.md": ""}
+    was = {name: name for name in names} | dict.fromkeys(f"attic/{name}" for name in names)
+    text = "".join(f"- `{name}`\n" for name in names) + "\nSee also `attic/`."
+    assert diagnose(text, files, was=was).lines("dead-path") == [1, 2, 3, 4]
+
+
+def test_an_icon_does_not_make_an_entry_deeper(twins):
+    text = "```\nsrc/\n├── app.ts\n├── 📄 main.ts\n└── 📂 <<atoms|views>>/\n```"
+    assert twins(text, dict.fromkeys(("src/app.ts", "src/main.ts", "src/atoms/a.ts"), "")) == (
+        [],
+        ["dead-path"],
+    )
+
+
+def test_a_row_names_a_folder_and_its_files(twins):
+    text = (
+        "| a | b |\n|-|-|\n| `ui/` | `a.kt`, `b.kt`, `c.kt` |\n| `db/` | `Store.kt`, `<<Rows|TripDao>>.kt` |"
+    )
+    files = dict.fromkeys(("ui/a.kt", "ui/b.kt", "ui/c.kt", "db/Store.kt", "db/Rows.kt"), "")
+    assert twins(text, files) == ([], ["dead-path"])
+
+
+def test_a_block_of_shell_may_only_show_where_to_put_a_file(twins):
+    text = "## <<Creating new|Our>> views\n\n```sh\nsrc/views/badge.tsx\n```"
+    assert twins(text, {"src/views/list.tsx": ""}) == ([], ["dead-path on line 4"])

@@ -469,3 +469,36 @@ def test_why_a_thing_was_done_stays_true(diagnose, verb, lines):
         f"The retry {verb} to calm `TollCounter`.", {"a.py": ""}, was={"a.py": "class TollCounter: ..."}
     )
     assert found.lines("dead-symbol") == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```ts\nimport { NAME } from '../lib/trips.js';\n```",
+        "```python\nfrom fleet.trips import NAME\n```",
+        "- **`lib/trips.ts`** - the NAME and its helpers",
+    ],
+)
+def test_a_module_that_is_here_lacks_a_name(twins, text):
+    files = {"lib/trips.ts": "export class TripStore {}", "fleet/trips.py": "class TripStore: ..."}
+    assert twins(text.replace("NAME", "<<TripStore|FareTable>>"), files) == ([], ["dead-symbol"])
+
+
+def test_a_sample_may_import_from_a_package_of_the_same_name(diagnose):
+    assert not diagnose("```ts\nimport { FareTable } from 'trips';\n```", {"lib/trips.ts": ""}).alarms
+
+
+def test_a_constant_among_real_ones(twins):
+    names = ["TRIP_START", "FARE_PAID", "STOP_ADDED", "MAP_SHOWN"]
+    text = ", ".join(f"`{name}`" for name in names) + ", `<<TRIP_START|QUOTA_CHECKED>>`"
+    assert twins(text, {"events.py": "".join(f"{name} = 1\n" for name in names)}) == ([], ["dead-symbol"])
+
+
+def test_a_package_among_real_ones_of_its_scope(twins):
+    files = {"package.json": {"dependencies": {"@kit/hooks": "1"}}}
+    assert twins("We use `@kit/hooks` and `<<@other|@kit>>/views`.", files) == ([], ["dead-symbol"])
+
+
+def test_a_sentence_of_another_language_may_say_that_a_name_went(twins):
+    text = "<<Já saíram da página|We have>> `TripLedgerView`."
+    assert twins(text, {"trip_view.js": "class TripView {}"}) == ([], ["dead-symbol"])

@@ -170,3 +170,14 @@ def test_one_tools_package_for_another_has_its_own_version(twins):
 def test_a_lower_bound_may_date_a_feature(twins, feature):
     files = {"go.mod": "module fleet\n\ngo 1.25\n"}
     assert twins(f"Go 1.22+ <<{feature}|is needed>>", files) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("```\nweb (React <<18|17>>) → api\n```", {"package.json": {"dependencies": {"react": "^18.2.0"}}}),
+        ("Needs Rust toolchain <<1.85|1.76>>.0", {"rust-toolchain": "1.85.0\n"}),
+    ],
+)
+def test_a_version_in_a_diagram_or_after_a_filler(twins, text, files):
+    assert twins(text, files) == ([], ["wrong-version"])

@@ -22,6 +22,7 @@ _FILE_AFTER = (
     r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*(?:\w+\s*\|\s*)?(?=`[^`]+`\s*\|))"
     r"`([^`\s]+)`"
 )
+_FILE_DESCRIBED = r"[|* ]*`([^`\s]+)`\**(?::| [-\u2013\u2014]| +\|) [^`.|]{0,80}$"
 _NEARBY = 240
 _MOST_IN_PASSING = 2000
 
@@ -71,6 +72,12 @@ class Document:
             before, after, introduction, context.headings, context.folders, (), series, self._is_foreign
         )
         return Claim(kind, self.text[start:end], Place(self.file, start, end), form, context)
+
+    @property
+    def diagrams(self) -> list[tuple[int, int]]:
+        """The blocks that are drawn with lines or arrows."""
+        spans = ((each.start, each.end) for each in self._blocks if each.kind == "code" and not each.language)
+        return [(start, end) for start, end in spans if re.search("[─│→]", self.text[start:end])]
 
     def block_start(self, offset: int) -> int:
         return self._starts[self._index_at(offset)]
@@ -125,7 +132,9 @@ class Document:
                 "path", start, end, "prose" if passing.is_plainly_a_path(self.text[start:end]) else "passing"
             )
         for start, end in _outside(marked, passing.symbols(self.prose, block.start, block.end)):
-            yield self.claim("symbol", start, end, "passing")
+            described = re.match(_FILE_DESCRIBED, self.text[block.start : min(start, block.start + _NEARBY)])
+            holder = described[1] if described and shapes.has_file_extension(described[1]) else ""
+            yield self.claim("symbol", start, end, "passing")._replace(holder=holder)
 
     def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:
         form: Form = "code" if inline.kind == "code" else "strong"

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from trueup.claims.shapes import has_file_extension
 
-_LINES = re.compile(r"(?:[ \t>│┃|├└┣┗╰─━┬]|[+`\\]--+|--+|[-*] |[📁📂📄])*+")
+_LINES = re.compile(r"(?:[ \t>│┃|├└┣┗╰─━┬]|[+`\\]--+|--+|[-*] )*+")
+#: It says what kind of entry follows, and not how deep that is.
+_ICON = re.compile(r"(?:[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? *)?")
 _REMARK = re.compile(r"\s(?:#|//|<-|←|→|->|--? |[\u2013\u2014]|\(|\[|\s)|\t|:\s|:$|-> ")
 _WIDEST_STEP = 10
 _ENTRY = re.compile(r"[\w\u0300-\u036f.@*+\-/\\{}\[\]()<>$…]+(?:,[\w.{}/*-]+)*(?: [A-Za-z][\w./-]*)*")
@@ -29,13 +31,14 @@ def read(text: str, offset: int) -> list[Entry]:
     above: list[tuple[int, str]] = []
     lines = path_like = 0
     for line in re.finditer(r"[^\r\n]+", text):
-        column = _LINES.match(line[0]).end()  # type: ignore[union-attr]
+        indent = _LINES.match(line[0]).end()  # type: ignore[union-attr]
+        column = _ICON.match(line[0], indent).end()  # type: ignore[union-attr]
         rest = line[0][column : column + 400]
         if not rest or rest.startswith(("#", "//", "...", "…")):
             continue
         lines += 1
         names = _REMARK.split(rest, maxsplit=1)[0].rstrip()
-        depth = len(line[0][:column].expandtabs(4))
+        depth = len(line[0][:indent].expandtabs(4))
         while above and above[-1][0] >= depth:
             above.pop()
         if above and depth - above[-1][0] > _WIDEST_STEP:

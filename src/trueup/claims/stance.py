@@ -9,6 +9,8 @@ from functools import lru_cache
 from trueup.claims.cues import CUES, DENIAL, FOREIGN_WORDS, NEGATION, PRESUPPOSING, Cue
 from trueup.model.claims import Context, Stance
 
+UNREAD = "its sentence is not in English, and may say that it is absent"
+
 _WORDS_AFTER = 9
 _NEGATION_REACH = 14
 _OPENING = 2000
@@ -70,7 +72,10 @@ def is_unread(context: Context) -> bool:
 def is_foreign(prose: str) -> bool:
     """Judged from its opening."""
     opening = " ".join(prose[:_OPENING].split())
-    return not opening.isascii() and len(_foreign_words(opening)) > max(5, opening.count(" ") / 12)
+    if opening.isascii():
+        return False
+    english = len(re.findall(r"\b(?:the|and|of|is|are|with|for)\b", opening))
+    return len(_foreign_words(opening)) > max(5, min(opening.count(" ") / 12, 2 * english))
 
 
 def _foreign_words(text: str) -> list[str]:

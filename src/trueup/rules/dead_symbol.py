@@ -10,8 +10,8 @@ has nearly its name, or the names listed with it are defined here (a warning). N
 generated code, examples and code that left for another repository are unverifiable.
 
 A name such as WorkerPool counts in plain prose and diagrams too, as does what a sample of code calls and does
-not define. There only history convicts it, or the drawn file whose remark it is in. A code block that repeats
-a name which history convicted gets a warning.
+not define. There only history convicts it, or a file that lacks it: the one that its remark describes, or that
+the sample imports it from. A code block that repeats a name which history convicted gets a warning.
 
 Example:
 
@@ -132,6 +132,8 @@ def _unless_excused(symbol: Symbol, sign: Broken) -> Verdict:
     claim = symbol.claim
     if stances := stance.stances(claim.context):
         return Unverifiable(claim.place, stance.described(stances))
+    if stance.is_unread(claim.context):
+        return Unverifiable(claim.place, stance.UNREAD)
     if shapes.is_stand_in(claim.text):
         return Unverifiable(claim.place, "it is a placeholder")
     return sign

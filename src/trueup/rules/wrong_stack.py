@@ -121,7 +121,7 @@ def _is_asserted(claim: Claim) -> bool:
         return False
     if _is_paired_with_a_rival(claim, before, after):
         return False
-    is_in_brackets = before.endswith("(") and after.startswith(("-based)", "-powered)"))
+    is_in_brackets = before.endswith("` (") or (before.endswith("(") and after.startswith("-based)"))
     if is_in_brackets or re.search(r", an? [\w -]+ (?:built|based) on\b", before):
         return False  # "We use A, a kit built on B" and "A (B-based)" tell what A is made of.
     is_listed = len(before) < 60 and len(context.series) > 1 and re.search(_LISTING, above)
@@ -157,4 +157,4 @@ def _rival(inspection: Inspection, guide: Guide, technology: Technology) -> str 
         or inspection.shared(Code).says(own, [name])
     ):
         return None
-    return f"no manifest depends on it, and {trace} shows {rival.name}"
+    return f"no manifest of this package depends on it, and {trace} shows {rival.name}"

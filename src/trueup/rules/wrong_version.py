@@ -31,7 +31,8 @@ _NUMBER = re.compile(
     r"(\**\+|\)?,? (?:or|and) (?:later|newer|higher|above|greater|up))?"
 )
 _NAME_BEFORE = re.compile(
-    r"(?<![\w/@.-])((?:@?[a-z][\w-]*/)?[A-Za-z.][\w.-]*(?: [A-Z]\w+)?)(?: CSS| SDK| \([A-Z_]+\))?"
+    r"(?<![\w/@.-])((?:@?[a-z][\w-]*/)?[A-Za-z.][\w.-]*(?: [A-Z]\w+)?)"
+    r"(?: CSS| SDK| toolchain| runtime| \([A-Z_]+\))?"
     r"(?:[*: |]|\((?=[v>≥]|\d+\.)|(?<= )-(?= [v^~]))++(?:version:? )?(>=? ?|≥ ?|[v^~])?v?$"
 )
 _IN_CODE = r"`(?:[v>=^~]*\d[\d.x+]*`|[\w@/.-]{2,60}`(?=[ |(]{1,3}`?[v^~]\d))"
@@ -120,9 +121,12 @@ def _is_another_number(claim: Claim) -> bool:
 
 
 def _with_numbers_in_code(guide: Guide) -> str:
-    """The prose, with the code spans that hold a version or the name before one."""
+    """The prose, with its diagrams and the code spans that hold a version or the name before one."""
     spans = list(re.finditer(_IN_CODE, guide.document.text))
-    prose = list(guide.document.prose) if spans else []
+    diagrams = guide.document.diagrams
+    prose = list(guide.document.prose) if spans or diagrams else []
+    for start, end in diagrams:
+        prose[start:end] = guide.document.text[start:end]
     for span in spans:
         if prose[span.start()] == "`":
             prose[span.start() : span.end()] = span[0].replace("`", " ")

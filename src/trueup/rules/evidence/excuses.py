@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
+from trueup.model.claims import Claim
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
@@ -54,7 +55,7 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
     if reference.manner == "link":
         is_shown = re.search(r"(?i)(?:example\W*:|e\.g\.,?)\W*$", claim.context.before)
         stances &= {"example"} if is_shown else set()
-    elif reference.manner == "argument":
+    elif reference.manner == "argument" and not _stands_alone(claim):
         stances -= {"to create"}
     elif stances == {"example"} and any(
         paths.parent(found) in map(paths.parent, reference.targets)
@@ -65,13 +66,18 @@ def excuse(inspection: Inspection, reference: Reference, siblings: Siblings) -> 
     return stance.described(stances) if stances else next(_reasons(inspection, reference, siblings), None)
 
 
+def _stands_alone(claim: Claim) -> bool:
+    """A block of shell may only list places, and run nothing."""
+    return len(claim.words) == 1 and not claim.text.startswith("./") and not claim.text.endswith(".sh")
+
+
 def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -> Iterator[str]:
     """One at a time, since the later ones search the tree."""
     path, is_link = reference.path, reference.manner == "link"
     if shapes.is_stand_in(path) or "<" in path:
         yield "it is a placeholder"
     if reference.manner == "text" and stance.is_unread(reference.claim.context):
-        yield "its sentence is not in English, and may say that it is absent"
+        yield stance.UNREAD
     if _is_built(inspection, reference):
         yield "a build makes it"
     if not is_link and _is_a_tools_own_folder(reference):

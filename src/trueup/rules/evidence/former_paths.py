@@ -50,7 +50,7 @@ def charge(inspection: Inspection, doubt: Doubt, removals: Removals, siblings: S
     """None unless it was there when its line was written, and the line no longer finds it."""
     found = _from_removals(inspection, doubt, removals)
     is_still_true = found and (
-        _is_still_its_name(found, siblings) or _is_written_like_its_list(doubt, siblings)
+        _is_still_its_name(found, siblings) or _is_written_like_its_list(doubt, removals, siblings)
     )
     return None if is_still_true else found
 
@@ -63,7 +63,9 @@ def _from_removals(inspection: Inspection, doubt: Doubt, removals: Removals) -> 
     is_anyones = reference.guide.is_task and reference.is_bare and reference.manner != "link"
     if written is None or is_route or is_anyones:
         return None
-    if _is_still_its_ending(doubt) or (reference.claim.form == "passing" and _is_still_at_home(doubt)):
+    if _is_still_its_ending(inspection, doubt) or (
+        reference.claim.form == "passing" and _is_still_at_home(doubt)
+    ):
         return None
     removed = next(filter(None, (removals.at(target, written) for target in _meant(reference))), [])
     mentions: tuple[str, ...] = ()
@@ -130,15 +132,18 @@ def _is_still_its_name(charge: Charge, siblings: Siblings) -> bool:
     return stayed < max(3, 0.7 * len(folders))
 
 
-def _is_written_like_its_list(doubt: Doubt, siblings: Siblings) -> bool:
-    """The rest of its list is written from the folder that it has moved into."""
+def _is_written_like_its_list(doubt: Doubt, removals: Removals, siblings: Siblings) -> bool:
+    """The rest of its list is written from the folder that it has moved into, and did not move with it."""
     reference = doubt.reference
     starts = {tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails}
-    in_text = reference.manner == "text" and not reference.is_bare
-    return in_text and sum(start in starts for start in siblings.starts_of_list(reference)) > 2
+    if reference.manner != "text" or reference.is_bare or doubt.written is None:
+        return False
+    alike = [path for path, start in siblings.starts_of_list(reference).items() if start in starts]
+    as_written = (paths.join(reference.guide.home, path) for path in alike[:20])
+    return sum(not removals.at(path, doubt.written) for path in as_written) > 1
 
 
-def _is_still_its_ending(doubt: Doubt) -> bool:
+def _is_still_its_ending(inspection: Inspection, doubt: Doubt) -> bool:
     """It has moved into a folder that the file names by itself, so the text may be written from there.
 
     A skill or command may be written from wherever it is installed. A folder that many packages have is a
@@ -157,6 +162,8 @@ def _is_still_its_ending(doubt: Doubt) -> bool:
         and reference.claim.form == "code"
     ):
         return True
+    if inspection.tree.is_dir(paths.join(guide.home, reference.path.partition("/")[0])):
+        return False  # A reader starts from that one.
     starts = (tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails[:20])
     inside = (paths.relative(start, guide.home) for start in starts if paths.is_within(start, guide.home))
     named = (f"`{start}{end}`" for start in inside for end in ("", "/"))

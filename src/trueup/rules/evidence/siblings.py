@@ -17,8 +17,8 @@ class Siblings:
         self._found: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
         self._missing: defaultdict[tuple[str, int], int] = defaultdict(int)
         self._repeats: defaultdict[tuple[str, str], list[Reference]] = defaultdict(list)
-        #: The folders that found paths were written from, by their list and by their first part.
-        self._starts: defaultdict[tuple[str, int | str], list[str]] = defaultdict(list)
+        #: Found paths and the folders that they were written from, by their list and by their first part.
+        self._starts: defaultdict[tuple[str, int | str], dict[str, str]] = defaultdict(dict)
 
     def note(self, reference: Reference, found: str | None) -> None:
         if found is None:
@@ -26,7 +26,9 @@ class Siblings:
         elif reference.manner == "text" and found.endswith(f"/{reference.path}"):
             keys: list[int | str] = [*reference.claim.context.series[1:], reference.path.partition("/")[0]]
             for key in keys:
-                self._starts[reference.guide.file, key].append(found.removesuffix(f"/{reference.path}"))
+                self._starts[reference.guide.file, key][reference.path] = found.removesuffix(
+                    f"/{reference.path}"
+                )
         for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
             if found is not None:
                 self._found[reference.guide.file, series].append(found)
@@ -59,14 +61,14 @@ class Siblings:
         """What the others of its own list or column found."""
         return self._found_by(reference, reference.claim.context.series[1:])
 
-    def starts_of_list(self, reference: Reference) -> list[str]:
-        """The folder that each other path of its list is written from, unless that is the root."""
+    def starts_of_list(self, reference: Reference) -> dict[str, str]:
+        """The other paths of its list, and the folder that each is written from, unless that is the root."""
         lists = (self._starts[reference.guide.file, each] for each in reference.claim.context.series[1:])
-        return [start for starts in lists for start in starts]
+        return {path: start for starts in lists for path, start in starts.items()}
 
     def with_shown_base(self, reference: Reference) -> Reference:
         """Where the file's `ui/menu.ts` is found in `src`, its `ui/tabs.ts` is meant to be too."""
-        starts = set(self._starts[reference.guide.file, reference.path.partition("/")[0]])
+        starts = set(self._starts[reference.guide.file, reference.path.partition("/")[0]].values())
         starts = {start for start in starts if paths.is_within(start, reference.guide.home)}
         is_shown = reference.claim.form in ("code", "prose") and not reference.is_bare and len(starts) == 1
         return (

@@ -151,15 +151,15 @@ def _among_real_siblings(
     if not _is_listed(reference, siblings):
         return None
     extension = paths.extension(reference.path)
-    alike = [found for found in siblings.resolving(reference) if paths.extension(found) == extension]
-    folders = [paths.parent(found) for found in alike]
-    folder = max(sorted(folders), key=folders.count, default="")
     named = inspection.shared(Locator).named_folders(reference.guide.home, reference.claim.context.folders)
-    needed = 1 if folder in named[:1] else 2
-    if folders.count(folder) < needed or folders.count(folder) * 2 < len(folders):
-        return None
-    near = _nearest(inspection, reference, paths.join(folder, reference.path))
-    return near._replace(evidence=(f"the names listed with it are in {folder or 'the root'}", *near.evidence))
+    for listed in (siblings.resolving(reference), siblings.beside(reference)):
+        folders = [paths.parent(found) for found in listed if paths.extension(found) == extension]
+        folder = max(sorted(folders), key=folders.count, default="")
+        if folders.count(folder) >= max(1 if folder in named[:1] else 2, len(folders) / 2):
+            near = _nearest(inspection, reference, paths.join(folder, reference.path))
+            sign = f"the names listed with it are in {folder or 'the root'}"
+            return near._replace(evidence=(sign, *near.evidence))
+    return None
 
 
 def _is_listed(reference: Reference, siblings: Siblings) -> bool:

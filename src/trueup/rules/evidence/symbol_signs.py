@@ -21,9 +21,9 @@ _OF_EVERY_TYPE = frozenset(
 
 def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
     """`name` is the part of `symbol` that is nowhere in the code."""
-    if symbol.claim.form == "sample" or "__" in name.strip("_") or name in _OF_EVERY_TYPE:
+    if "__" in name.strip("_") or name in _OF_EVERY_TYPE:
         return None
-    signs = (_drawn_file_lacks_it,) if symbol.claim.form == "passing" else _SIGNS
+    signs = {"passing": (_drawn_file_lacks_it,), "sample": (_module_lacks_it,)}.get(symbol.claim.form, _SIGNS)
     evidence = next(filter(None, (sign(search, symbol, name) for sign in signs)), None)
     return (
         Broken(symbol.claim.place, f"{name} is not in the code", (evidence,), proven=False)
@@ -40,6 +40,29 @@ def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | Non
         if holders and not is_prose and shapes.is_distinctive(name)
         else None
     )
+
+
+def _module_lacks_it(search: SymbolSearch, symbol: Symbol, _: str) -> str | None:
+    """A sample imports it from a module that is here."""
+    modules = search.holders(symbol)
+    return f"{modules[0]} is there, and lacks it" if len(modules) == 1 else None
+
+
+def _among_real_constants(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    if not symbol.is_variable or symbol.is_read_by_a_tool or not shapes.is_distinctive(name):
+        return None
+    listed = {each.claim.text for each in search.siblings(symbol) if each.is_variable}
+    own = sorted(filter(search.is_defined, listed))
+    if len(own) < max(4, 0.6 * len(listed)) or search.has_in_lower_case(name):
+        return None
+    return f"the constants listed with it are, such as {own[0]}"
+
+
+def _among_real_packages(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
+    scope = name.partition("/")[0] + "/"
+    listed = (each.claim.text for each in search.siblings(symbol)) if name[0] == "@" else ()
+    kin = next((each for each in listed if each.startswith(scope) and each in search.found), None)
+    return f"the packages listed with it are, such as {kin}" if kin else None
 
 
 def _drawn_file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
@@ -232,6 +255,8 @@ _SIGNS: tuple[Sign, ...] = (
     _class_lacks_it,
     _package_lacks_it,
     _variable_among_real_ones,
+    _among_real_constants,
+    _among_real_packages,
     _among_real_siblings,
     _in_a_row_of_own_names,
     _nearly_a_file,

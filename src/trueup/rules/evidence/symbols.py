@@ -24,6 +24,7 @@ _TOOL_PREFIXES = frozenset(
     PIP PLAYWRIGHT POSTGRES PYTEST RAILS RUST SPRING SSL TURBO UV XDG""".split()
 )
 _SELF = frozenset({"crate", "self", "super", "this", "cls"})
+_MODULE_ENDINGS = (".ts", ".tsx", ".js", "/index.ts", "/index.js", ".py", "/__init__.py")
 #: A shorter name is in any code, and its letters are in most words.
 _SHORTEST = 4
 
@@ -208,6 +209,9 @@ class SymbolSearch:
         if not symbol.claim.holder:
             return []
         locator, path = self.inspection.shared(Locator), normalised(symbol.claim.holder)
+        if symbol.claim.form == "sample":
+            modules = (file for ending in _MODULE_ENDINGS for file in locator.tails(path + ending))
+            return [file for file in modules if paths.is_within(file, symbol.guide.home)]
         exact = (paths.join(base, path) for base in locator.bases(symbol.guide, symbol.claim))
         return list(filter(self.tree.is_file, dict.fromkeys((*exact, *locator.tails(path)[:50]))))
 
@@ -218,7 +222,7 @@ class SymbolSearch:
     def _misplacements(self, symbol: Symbol) -> Iterator[Broken]:
         name, place = symbol.parts[-1], symbol.claim.place
         seen = self.found.get(name)
-        if seen is None or symbol.claim.form == "passing":
+        if seen is None or symbol.claim.form in ("passing", "sample"):
             return
         holders = [file for file in self.holders(symbol) if not file.endswith(".json")]
         # `typing.stop` may be the name of an event, and no member.
