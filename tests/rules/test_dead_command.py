@@ -203,3 +203,8 @@ def test_a_cd_after_a_label(twins):
 def test_a_condition_may_write_a_rule(diagnose, call, lines):
     found = diagnose("Run `make lint`.", {"Makefile": f"forward:\n\ttrue\n\n{call}\n"})
     assert found.lines("dead-command") == lines
+
+
+def test_a_command_for_what_may_not_be_there(twins):
+    text = "Use `npm run e2e` <<if tests are available|often>>."
+    assert twins(text, {"package.json": {"scripts": {}}}) == ([], ["dead-command"])

@@ -93,3 +93,8 @@ def test_a_skill_with_its_own_licence_was_installed(diagnose, beside, lines):
         "[Joins](joins.md)", {f".agents/skills/sql/{beside}": ""}, file=".agents/skills/sql/SKILL.md"
     )
     assert found.lines("dead-link") == lines
+
+
+@pytest.mark.parametrize(("file", "lines"), [(".claude/commands/sql.md", []), ("AGENTS.md", [1])])
+def test_a_copied_prompt_links_to_pages_of_its_site(diagnose, file, lines):
+    assert diagnose("[Roles](docs/guides/roles)", {"docs/a.md": ""}, file=file).lines("dead-link") == lines

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 CLINIC = dict.fromkeys(
@@ -812,3 +814,59 @@ def test_a_row_names_a_folder_and_its_files(twins):
 def test_a_block_of_shell_may_only_show_where_to_put_a_file(twins):
     text = "## <<Creating new|Our>> views\n\n```sh\nsrc/views/badge.tsx\n```"
     assert twins(text, {"src/views/list.tsx": ""}) == ([], ["dead-path on line 4"])
+
+
+def test_a_drawn_folder_in_the_wrong_case_is_reported_once(diagnose):
+    text = "```\nsrc/Fleet/\n├── Main.kt\n└── util.kt\n```"
+    assert diagnose(text, {"src/fleet/Main.kt": "", "src/fleet/Util.kt": ""}).lines("dead-path") == [2, 4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- <<[ ]|[x]>> `src/fares.py`",
+        "It finds modules <<containing|through>> `src/fares.py`.",
+        "## <<建议|相关>>文件\n- `src/fares.py`",
+    ],
+)
+def test_what_is_planned_or_searched_for(diagnose, project, text):
+    spared, stated = (re.sub(r"<<(.*)\|(.*)>>", each, text) for each in (r"\1", r"\2"))
+    assert not diagnose(spared, {"src/a.py": ""}).alarms
+    assert diagnose(stated, {}).lines("dead-path")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Write the plan to `tasks/todo.md`.\n\nKeep `tasks/todo.md` short.", []),
+        ("| a | b |\n|-|-|\n| `tasks/todo.md` | planos deletados |", []),
+        ("`tasks/todo.md` → `/todo`", [1]),
+        ("The wiki no longer exists; use `tasks/todo.md`.", [1]),
+    ],
+)
+def test_what_a_line_says_of_a_file_that_went(diagnose, text, lines):
+    assert diagnose(text, {"tasks/a.md": ""}, was={"tasks/todo.md": "plan"}).lines("dead-path") == lines
+
+
+def test_a_folder_that_left_the_top_is_stale_in_a_sentence_too(diagnose):
+    files, was = {"go/pkg/a.go": "package a"}, {"pkg/a.go": "package a", "go/pkg/a.go": None}
+    assert diagnose("Reuse the helpers of `pkg/`.", files, was=was).lines("dead-path") == [1]
+
+
+def test_a_name_in_another_case_is_not_followed_to_a_namesake(diagnose):
+    files = {"features.md": "", "WEB.md": "one line\nand another"}
+    was = {"web/FEATURES.md": files["WEB.md"], "WEB.md": None}
+    assert not diagnose("- `FEATURES.md`", files, was=was).alarms
+
+
+@pytest.mark.parametrize(("title", "lines"), [("Example project CLAUDE.md", []), ("Notes", [3])])
+def test_a_file_that_is_offered_for_copying(diagnose, title, lines):
+    found = diagnose(f"# {title}\n\nSee `src/fares.py`.", {"src/a.py": ""}, file="examples/CLAUDE.md")
+    assert found.lines("dead-path") == lines
+
+
+def test_listed_folders_that_moved_down_together(diagnose):
+    names = ("views/a.ts", "lib/b.ts")
+    files = {f"src/{name}": name for name in names} | {"db/c.sql": ""}
+    was = {name: name for name in names} | dict.fromkeys(f"src/{name}" for name in names)
+    assert diagnose("- `views/`\n- `lib/`\n- `db/`", files, was=was).lines("dead-path") == [1, 2]

@@ -471,34 +471,35 @@ def test_why_a_thing_was_done_stays_true(diagnose, verb, lines):
     assert found.lines("dead-symbol") == lines
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "```ts\nimport { NAME } from '../lib/trips.js';\n```",
-        "```python\nfrom fleet.trips import NAME\n```",
-        "- **`lib/trips.ts`** - the NAME and its helpers",
-    ],
-)
-def test_a_module_that_is_here_lacks_a_name(twins, text):
-    files = {"lib/trips.ts": "export class TripStore {}", "fleet/trips.py": "class TripStore: ..."}
-    assert twins(text.replace("NAME", "<<TripStore|FareTable>>"), files) == ([], ["dead-symbol"])
-
-
-def test_a_sample_may_import_from_a_package_of_the_same_name(diagnose):
-    assert not diagnose("```ts\nimport { FareTable } from 'trips';\n```", {"lib/trips.ts": ""}).alarms
-
-
 def test_a_constant_among_real_ones(twins):
     names = ["TRIP_START", "FARE_PAID", "STOP_ADDED", "MAP_SHOWN"]
     text = ", ".join(f"`{name}`" for name in names) + ", `<<TRIP_START|QUOTA_CHECKED>>`"
     assert twins(text, {"events.py": "".join(f"{name} = 1\n" for name in names)}) == ([], ["dead-symbol"])
 
 
-def test_a_package_among_real_ones_of_its_scope(twins):
-    files = {"package.json": {"dependencies": {"@kit/hooks": "1"}}}
-    assert twins("We use `@kit/hooks` and `<<@other|@kit>>/views`.", files) == ([], ["dead-symbol"])
-
-
 def test_a_sentence_of_another_language_may_say_that_a_name_went(twins):
     text = "<<Já saíram da página|We have>> `TripLedgerView`."
     assert twins(text, {"trip_view.js": "class TripView {}"}) == ([], ["dead-symbol"])
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("`NetError::is_empty_answer()` in `src/dns.rs`", {"src/dns.rs": "fn f() { e.is_empty_answer(); }"}),
+        ("`src/a.rs::plan_trip`", {"src/a.rs": 'include!("b.rs");', "src/b.rs": "fn plan_trip() {}"}),
+        ("```py\nfrom jwt.errors import BadToken\n```", {"app/utils/jwt/errors.py": ""}),
+        ("```py\nfrom app.trips import NewTrip\n```\n```py\nclass NewTrip: ...\n```", {"app/trips.py": ""}),
+        ("- `src/live.ts` - the WebSocket path", {"src/live.ts": ""}),
+        ("`@kit/files` or `@kit/mail`", {"src/a.ts": "run('@kit/files')"}),
+    ],
+)
+def test_what_a_file_need_not_spell(diagnose, text, files):
+    assert not diagnose(text, files).alarms
+
+
+@pytest.mark.parametrize(
+    "others", [{"a_fare_table.txt": "class FareTable: ..."}, {"fare_table.py": "f(FareTable)\n" * 50}]
+)
+def test_a_quotation_or_many_uses_do_not_hide_a_former_definition(diagnose, others):
+    was = others | {"z.py": "class FareTable: ..."}
+    assert diagnose("Use `FareTable`.", {"z.py": ""}, was=was).lines("dead-symbol") == [1]

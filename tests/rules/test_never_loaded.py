@@ -81,3 +81,9 @@ def test_a_rules_globs_must_match_a_file(project, glob, matches):
 def test_a_rule_that_always_applies_needs_no_match(project, always, count):
     project.write(".cursor/rules/r.mdc", f"---\nglobs: *.rs\nalwaysApply: {always}\n---\nBe brief.\n")
     assert len(messages(project)) == count
+
+
+@pytest.mark.parametrize(("glob", "lines"), [("**/*.test.*", []), ("**/*.vue", [2])])
+def test_a_rule_for_tests_waits_for_the_first(diagnose, glob, lines):
+    found = diagnose(f"---\nglobs: {glob}\n---\nBe brief.", {}, file=".cursor/rules/a.mdc")
+    assert found.lines("never-loaded") == lines

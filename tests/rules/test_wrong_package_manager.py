@@ -78,3 +78,10 @@ def test_a_slash_offers_a_choice(twins):
 def test_a_script_may_be_run_with_the_manager_of_the_rest(diagnose, other, lines):
     files = {"e2e/package.json": {"scripts": {"test": "x"}}, "e2e/package-lock.json": "{}", other: ""}
     assert diagnose("`bun run test`", files, file="e2e/AGENTS.md").lines("wrong-package-manager") == lines
+
+
+@pytest.mark.parametrize(("remark", "lines"), [("or", []), ("then", [2, 5])])
+def test_a_file_that_shows_both_managers(diagnose, remark, lines):
+    text = f"```sh\nnpm run dev\n# {remark}\nbun run dev\nnpm test\n```"
+    files = {"package.json": {"scripts": {"dev": "x", "test": "y"}}, "bun.lock": ""}
+    assert diagnose(text, files).lines("wrong-package-manager") == lines

@@ -12,10 +12,7 @@ from trueup.syntax.markdown import Block
 _PLAIN_LANGUAGES = (None, "", "text", "txt", "plaintext", "plain", "tree")
 #: These show the text of another page, or a change, whose names need not be this project's now.
 _QUOTING_LANGUAGES = ("markdown", "md", "mdx", "diff", "patch", "gitignore")
-_IMPORTED = (
-    r"(?m)^[ \t]*+(?:import (?:type )?\{(?P<braced>[^{}]{1,400})\}"
-    r"(?: from [\"'](?P<module>[^\"'\n]{1,200}))?|from (?P<dotted>[\w.]+) import (?P<listed>[\w, ]+))"
-)
+_IMPORTED = r"(?m)^[ \t]*+(?:import (?:type )?\{([^{}]{1,400})\}|from [\w.]+ import ([\w, ]+))"
 _LONGEST_ENTRY = 480
 
 
@@ -74,13 +71,11 @@ class CodeBlock(NamedTuple):
         """The rest of a sample may be invented, but what it imports has to exist."""
         source = self._code
         for statement in re.finditer(_IMPORTED, source) if "import " in source else ():
-            names = "braced" if statement["braced"] else "listed"
-            module = _module_path(statement["module"] or "") or (statement["dotted"] or "").replace(".", "/")
+            names = statement.lastindex or 0
             for name in re.finditer(r"(?<!as )\b\w+", statement[names]):
                 at = self.block.start + statement.start(names) + name.start()
                 if shapes.is_distinctive(name[0]):
-                    claim = self._claim("symbol", at, at + len(name[0]), "sample")
-                    yield self._on_its_line(claim._replace(holder=module.strip("/")))
+                    yield self._on_its_line(self._claim("symbol", at, at + len(name[0]), "sample"))
 
     def _in_passing(self) -> Iterator[Claim]:
         span = self.text, self.block.start, self.block.end
@@ -101,9 +96,3 @@ class CodeBlock(NamedTuple):
         return claim._replace(
             context=self.context._replace(before=line, after=after, introduction=introduction)
         )
-
-
-def _module_path(specifier: str) -> str:
-    """The last parts of a module's path, where it is no package: `./a/b`, `@/a/b` or `~/a/b`."""
-    own = re.fullmatch(r"(?:(?:\.\.?|[@~$])/)+([\w./-]+?)(?:\.[jt]sx?)?", specifier)
-    return own[1] if own else ""

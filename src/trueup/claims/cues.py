@@ -105,8 +105,9 @@ CUES: dict[Stance, Cues] = {
         ),
         8,
         _cue(
-            """no longer, used to be, ( removed, ( deleted, # removed, # deleted, $ → `, $ moved to,
-            不 存 在, 已 删 除, 已 移 除, 已 废 弃, 廃 止, 削 除 済, 삭 제 됨, 제 거 됨, 폐 기""",
+            """no longer, used to be, ( removed, ( deleted, # removed, # deleted, $ moved to,
+            不 存 在, 已 删 除, 已 移 除, 已 废 弃, 廃 止, 削 除 済, 삭 제 됨, 제 거 됨, 폐 기,
+            deletado, deletados, removido, removidos, eliminado, eliminados, entfernt, rimosso, verwijderd""",
             (
                 " ",
                 r"^[^.;(]{0,25}\b(?:was|were|been|is|are)(?: now)? (?:removed|deleted|renamed|gone|dropped"
@@ -123,7 +124,10 @@ CUES: dict[Stance, Cues] = {
             we deleted, 之 前, 以 前, 曾 经, 曾 經, 原 先, 旧, 舊, 이 전, 과 거"""
         ),
         12,
-        _cue("deprecated, legacy, obsolete, superseded, was, were, been removed, 移 除, 删 除, 刪 除, 弃 用"),
+        _cue(
+            """deprecated, legacy, obsolete, superseded, $ → `, was, were, been removed, 移 除, 删 除, 刪 除,
+            弃 用"""
+        ),
         _cue(
             """migrated, migration from, migration notes, migration guide, legacy, deprecated,
             lessons, completed, recent changes, recent updates"""
@@ -140,13 +144,16 @@ CUES: dict[Stance, Cues] = {
             will contain, will live, would, future, coming soon, todo, tbd, once there, some day,
             someday, unbuilt, 占 位"""
         ),
-        _cue("roadmap, future, planned, todo, next steps, proposal, proposed, backlog, ideas"),
+        _cue(
+            """roadmap, future, planned, todo, next steps, proposal, proposed, backlog, ideas, 建 议, 计 划,
+            待 实 现, 予 定, 예 정, 계 획"""
+        ),
     ),
     "optional": Cues(
         _cue(
             """if $, if a, if an, if the $, if there, if present, unless, optional, optionally,
             whether, any, may, might, gitignored, git-ignored, untracked, personal, temporary,
-            scratch, check for, look for, looks for, looking for, detect, detects, either,
+            scratch, check for, look for, looks for, looking for, detect, detects, either, containing $,
             fallback, back to $, exclude, excludes, excluding, outside git, out of git, 如 果, 若,
             可 选"""
         ),
@@ -158,7 +165,7 @@ CUES: dict[Stance, Cues] = {
             可 选, 如 有, 如 已, 如 存 在""",
             (
                 "if ",
-                r"\bif (?:it |one |they |the \w+ )?(?:exists?|present|available|any|needed|applicable|missing"
+                r"\bif (?:(?:the )?\w+ )?(?:exists?|present|available|any|needed|applicable|missing"
                 r"|is|are|does|defines|has)\b",
             ),
             ("whe", r"\bwhe(?:n|re) (?:it |they )?(?:exists?|present|available|needed)"),

@@ -22,7 +22,6 @@ _FILE_AFTER = (
     r"`\s+(?:(?:defined |declared )?in\s+|\((?=`[^`]+`[),;])|\|\s*(?:\w+\s*\|\s*)?(?=`[^`]+`\s*\|))"
     r"`([^`\s]+)`"
 )
-_FILE_DESCRIBED = r"[|* ]*`([^`\s]+)`\**(?::| [-\u2013\u2014]| +\|) [^`.|]{0,80}$"
 _NEARBY = 240
 _MOST_IN_PASSING = 2000
 
@@ -132,9 +131,7 @@ class Document:
                 "path", start, end, "prose" if passing.is_plainly_a_path(self.text[start:end]) else "passing"
             )
         for start, end in _outside(marked, passing.symbols(self.prose, block.start, block.end)):
-            described = re.match(_FILE_DESCRIBED, self.text[block.start : min(start, block.start + _NEARBY)])
-            holder = described[1] if described and shapes.has_file_extension(described[1]) else ""
-            yield self.claim("symbol", start, end, "passing")._replace(holder=holder)
+            yield self.claim("symbol", start, end, "passing")
 
     def _span(self, inline: Inline, named: list[str]) -> Iterator[Claim]:
         form: Form = "code" if inline.kind == "code" else "strong"

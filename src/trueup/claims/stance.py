@@ -33,6 +33,8 @@ def stances(context: Context) -> frozenset[Stance]:
     found = _said_before(before) | _said_after(after) | _said_by_headings(context.headings)
     if context.after.startswith("`?"):
         found |= {"optional"}
+    if context.before.rstrip("`* ") == "[ ]":
+        found |= {"planned"}
     return found.union(*map(_said_before, context.introduction))
 
 
@@ -88,6 +90,11 @@ def is_called_an_example(context: Context) -> bool:
     return bool(re.search(r"e\.g|example|such as|\blike `", before))
 
 
+def is_a_destination(context: Context) -> bool:
+    """ "Write the plan to `x`" makes it anew."""
+    return bool(re.search(r"(?i)\b(?:write|save|append|log)s? (?:[\w-]+ ){1,4}to `$", context.before))
+
+
 def is_in_a_tale(context: Context) -> bool:
     """ "The retry was added to calm `x`" stays true when `x` goes."""
     return bool(re.search(r"\b(?:was|were) (?:added|introduced|caused|fixed|found)\b", sentence(context)[0]))
@@ -113,6 +120,8 @@ def _said_before(text: str) -> frozenset[Stance]:
         # In "Add new routes to `x`", the routes are new and `x` is not.
         words = [word for word in words if word != "new"]
     found = {stance for stance, cues in CUES.items() if _has(cues.before, " ".join(words[-cues.reach :]))}
+    if "gone" in found and ";" in text and "gone" not in _said_before(text.rpartition(";")[2]):
+        found = found - {"gone"} | {"history"}  # "`a` no longer exists; use `b`"
     clause = " ".join(_CLAUSE_END.split(text.rstrip(":* "))[-1].split()[-_NEGATION_REACH:])
     if _denies(clause):
         found.add("ruled out")

@@ -75,6 +75,8 @@ def _is_file_link(inspection: Inspection, reference: Reference) -> bool:
         return has_extension and "/" in reference.path and tree.is_dir(reference.path.partition("/")[0])
     if has_extension:
         return not text.endswith((".html", ".com", ".org", ".io", ".dev"))
+    if reference.guide.is_task and not any(tree.is_dir(paths.parent(each)) for each in reference.targets):
+        return text.endswith("/")  # A prompt that was copied from a site keeps the links of that site.
     is_page = any(
         tree.is_file(f"{target}.{ending}") for target in reference.targets for ending in ("md", "mdx")
     )

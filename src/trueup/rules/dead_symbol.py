@@ -10,8 +10,8 @@ has nearly its name, or the names listed with it are defined here (a warning). N
 generated code, examples and code that left for another repository are unverifiable.
 
 A name such as WorkerPool counts in plain prose and diagrams too, as does what a sample of code calls and does
-not define. There only history convicts it, or a file that lacks it: the one that its remark describes, or that
-the sample imports it from. A code block that repeats a name which history convicted gets a warning.
+not define. There only history convicts it, or the drawn file whose remark it is in. A code block that repeats
+a name which history convicted gets a warning.
 
 Example:
 
@@ -123,9 +123,8 @@ def _may_live_on(search: SymbolSearch, symbol: Symbol, then: Sighting) -> bool:
 
 def _was_ours(symbol: Symbol, then: Sighting) -> bool:
     """A dependency's name that the code has merely stopped using is still a true name."""
-    is_in_notes = then.file.endswith(".txt") and not then.file.endswith("CMakeLists.txt")
     is_a_field = then.use == "field" and symbol.claim.form == "code"
-    return not is_in_notes and (then.defined or is_a_field or symbol.is_variable or then.file.endswith("css"))
+    return then.defined or is_a_field or symbol.is_variable or then.file.endswith("css")
 
 
 def _unless_excused(symbol: Symbol, sign: Broken) -> Verdict:

@@ -118,6 +118,8 @@ def _matches_nothing(inspection: Inspection, loads: AgentLoads, name: str, file:
     search = inspection.shared(GlobSearch)
     if not patterns or (key == "globs" and _applies_without_globs(name, text)):
         return
+    if any(pattern.startswith(("**/*.test.", "**/*.spec.")) for pattern in patterns):
+        return  # It waits for the first test.
     if not any(search.may_match(pattern, home_folder(name)) for pattern in patterns):
         start, end = rule_files.field_span(text, key) or (0, 0)
         message = f"{loads.shown(name)} waits for {', '.join(patterns)}, which matches no file"

@@ -85,6 +85,12 @@ def _block(run: Run) -> tuple[str, tuple[int, ...]]:
     return run.guide.file, run.claim.context.series[:1]
 
 
+def _shows_both(text: str, finding: WrongManager) -> bool:
+    """One command, then "# or", then the other."""
+    either = f"(?:{re.escape(finding.word.text)}|{finding.manager})"
+    return bool(re.search(rf"(?im)^({either}) .*\n# or:?\s*\n(?!\1 ){either} ", text))
+
+
 def _judge(run: Run, finding: WrongManager, offered: set[str]) -> Verdict:
     place, context = run.about(finding.word).place, run.claim.context
     if stances := stance.stances(context) - {"to create"}:
@@ -96,5 +102,7 @@ def _judge(run: Run, finding: WrongManager, offered: set[str]) -> Verdict:
     around = f" {context.before} {context.after} ".replace("(", " ")
     if finding.manager in offered and (" or " in around or "` / `" in around):
         return Unverifiable(place, "the text offers a choice of package managers")
+    if not finding.proven and _shows_both(run.guide.document.text, finding):
+        return Unverifiable(place, "the file offers a choice of package managers")
     fix = Fix(finding.manager, finding.same_meaning)
     return Broken(place, finding.message, finding.evidence, fix, proven=finding.proven)

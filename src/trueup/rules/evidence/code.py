@@ -139,7 +139,11 @@ class Code:
 
 
 def sightings(
-    words: Collection[str], contents: Iterable[tuple[str, bytes]], along: Collection[str] = ()
+    words: Collection[str],
+    contents: Iterable[tuple[str, bytes]],
+    along: Collection[str] = (),
+    *,
+    most_uses: int = _MOST_USES_READ,
 ) -> dict[str, Sighting]:
     """The search ends when all `words` have been seen. Till then it seeks their definitions, and `along`."""
     spelled = {word.encode("utf-8", "replace"): word for word in (*along, *words) if word}
@@ -161,6 +165,6 @@ def sightings(
             found[name] = Sighting(file, use)
             unseen.discard(word)
         uses[word] += seen is not None
-        if use == "definition" or uses[word] > _MOST_USES_READ:
+        if use == "definition" or uses[word] > most_uses:
             wanted.discard(word)
     return found

@@ -20,6 +20,8 @@ _MORE_FOR_EACH_NAME = 4
 _BEST_FOR_EACH_NAME = 3
 _MORE_AT_HOME = 40
 _MOST_BYTES = 4 * MIB
+#: A central class has many uses, which may all be read before its definition.
+_MOST_USES_READ = 1000
 
 
 class FormerCode:
@@ -35,7 +37,7 @@ class FormerCode:
         self._words = {word for name in written for word in shapes.words_of(name)}
         self._changes = self._history.changes_since(written.values(), "DM") if written else list
         edited = self._history.maybe_edited(inspection.shared(Code).files) if written else []
-        self._chosen: list[tuple[int, Change]] = [(0, change) for change in edited]
+        self._chosen: list[tuple[int, Change]] = [(0, each) for each in edited if _is_source(each.path)]
         self._blobs: Iterator[bytes] = iter(())
 
     def choose_files(self) -> None:
@@ -53,7 +55,7 @@ class FormerCode:
 
         def score(path: str) -> int:
             folder, _, name = path.rpartition("/")
-            return folder_score(folder) + name_score(name) if is_code(path) else -99
+            return folder_score(folder) + name_score(name) if _is_source(path) else -99
 
         ranked = sorted(
             (-score(each.path) - 2 * (each.status == "D"), age, each) for age, each in self._changes()
@@ -89,5 +91,11 @@ class FormerCode:
         found: dict[str, Sighting] = {}
         for revision in sorted(set(self._written.values())):
             names = [name for name, since in self._written.items() if since == revision]
-            found |= sightings(names, ((path, data) for age, path, data in versions if age <= revision.age))
+            since = ((path, data) for age, path, data in versions if age <= revision.age)
+            found |= sightings(names, since, most_uses=_MOST_USES_READ)
         return found
+
+
+def _is_source(path: str) -> bool:
+    """A note or a transcript may quote a definition."""
+    return is_code(path) and (not path.endswith(".txt") or path.endswith("CMakeLists.txt"))

@@ -1,6 +1,7 @@
 """What history says of a path that is not where its line puts it."""
 
 import re
+from itertools import islice
 
 from trueup.agents.files import instruction_kind
 from trueup.claims import shapes, stance
@@ -8,6 +9,7 @@ from trueup.model.claims import Stance
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import excuses
 from trueup.rules.evidence.guides import LINE, PHRASE, when_written
+from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.path_charges import DATA_FILES, Charge, Doubt, mentions_of
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.removals import Removals
@@ -48,9 +50,11 @@ def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool
 
 def charge(inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings) -> Charge | None:
     """None unless it was there when its line was written, and the line no longer finds it."""
+    if paths.extension(doubt.reference.path) in DATA_FILES and siblings.is_written_anew(doubt.reference):
+        return None
     found = _from_removals(inspection, doubt, removals)
     is_still_true = found and (
-        _is_still_its_name(found, siblings) or _is_written_like_its_list(doubt, removals, siblings)
+        _is_still_its_name(found, removals, siblings) or _is_written_like_its_list(doubt, removals, siblings)
     )
     return None if is_still_true else found
 
@@ -76,10 +80,10 @@ def _from_removals(inspection: Inspection, doubt: Doubt, removals: Removals) -> 
         and not is_rooted
     ):
         home = reference.guide.home
-        if _is_still_at_home(doubt):
+        removed = [] if _is_still_at_home(doubt) else removals.ending_in(reference.path, written)
+        if not removed or inspection.shared(Locator).in_other_case(home, reference.path):
             return None
-        removed = removals.ending_in(reference.path, written)
-        if removed and not doubt.tails and excuses.made_elsewhere(inspection, reference):
+        if not doubt.tails and excuses.made_elsewhere(inspection, reference):
             return None
         removed = [path for path in removed if paths.is_within(path, home)] or (
             [] if doubt.tails else removed
@@ -116,19 +120,25 @@ def _meant(reference: Reference) -> list[str]:
     return [paths.join(base, reference.path) for base in bases]
 
 
-def _is_still_its_name(charge: Charge, siblings: Siblings) -> bool:
+def _is_still_its_name(charge: Charge, removals: Removals, siblings: Siblings) -> bool:
     """A bare name says nothing of a folder, unless it has left the file's own, or the rest of its list."""
     reference, home = charge.doubt.reference, charge.doubt.reference.guide.home
     if not reference.is_bare or reference.manner not in ("text", "word") or not charge.doubt.tails:
         return False
     if not _is_still_at_home(charge.doubt):
         return not paths.is_within(charge.removed[0], home)
-    folders = [paths.parent(found) for found in siblings.listed_with(reference)]
-    was_at_home = paths.parent(charge.removed[0]) == home and reference.claim.heads_an_item
+    left, since = paths.parent(charge.removed[0]), charge.doubt.written
+    # Those that moved with it say nothing of where the list is written from.
+    folders = [
+        paths.parent(found)
+        for found in siblings.listed_with(reference)
+        if not (left == home and since and removals.at(paths.join(left, paths.name(found)), since))
+    ]
+    was_at_home = left == home and (reference.claim.heads_an_item or reference.claim.text[-1] == "/")
     has_company = any(folders.count(paths.parent(tail)) > 1 for tail in charge.doubt.tails)
     if was_at_home and reference.manner == "text" and not has_company:
         return False
-    stayed = folders.count(paths.parent(charge.removed[0]))
+    stayed = folders.count(left)
     return stayed < max(3, 0.7 * len(folders))
 
 
@@ -139,8 +149,10 @@ def _is_written_like_its_list(doubt: Doubt, removals: Removals, siblings: Siblin
     if reference.manner != "text" or reference.is_bare or doubt.written is None:
         return False
     alike = [path for path, start in siblings.starts_of_list(reference).items() if start in starts]
-    as_written = (paths.join(reference.guide.home, path) for path in alike[:20])
-    return sum(not removals.at(path, doubt.written) for path in as_written) > 1
+    moved = (
+        any(removals.at(paths.join(base, path), doubt.written) for base in reference.bases) for path in alike
+    )
+    return list(islice(moved, 20)).count(False) > 1
 
 
 def _is_still_its_ending(inspection: Inspection, doubt: Doubt) -> bool:

@@ -1,5 +1,6 @@
 """The instruction files of a run, read into claims."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Guide(NamedTuple):
     home: str
     #: The folders of the names that lead to it, its own first.
     folders: tuple[str, ...]
-    #: A skill, command or subagent, which may well describe some other project.
+    #: A skill, command, subagent or sample, which may well describe some other project.
     is_task: bool
 
     @property
@@ -38,10 +39,17 @@ def guides(inspection: Inspection) -> list[Guide]:
             inspection.skipped.append(SkippedFile(file, f"its claims, since {sign}"))
             continue
         name = file if file in names else names[0]
-        is_task = instruction_kind(name, inspection.scope) == "task"
+        is_task = instruction_kind(name, inspection.scope) == "task" or _is_a_sample(inspection, file)
         folders = tuple(dict.fromkeys(map(paths.parent, (file, *names))))
         found.append(Guide(Document(file, inspection.text(file)), home_folder(name), folders, is_task))
     return found
+
+
+def _is_a_sample(inspection: Inspection, file: str) -> bool:
+    """Its title offers it for copying into another project."""
+    name = r"(?:AGENTS|CLAUDE)\.md"
+    title = rf"(?i)# (?:(?:example|sample) [\w -]*{name}|{name} (?:example|template)\s*\n)"
+    return "/" in file and bool(re.match(title, inspection.text(file)))
 
 
 def claims_of(inspection: Inspection, kind: Kind) -> Iterator[tuple[Guide, Claim]]:

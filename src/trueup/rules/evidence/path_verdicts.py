@@ -32,8 +32,7 @@ def judge(inspection: Inspection, references: list[Reference]) -> Iterator[Verdi
     for reference in references:
         found, tails = _locate(inspection, reference)
         siblings.note(reference, found if found is not None else next(iter(tails), None))
-        may_have_left_its_list = tails and reference.manner != "argument" and reference.claim.heads_an_item
-        if found is not None and not may_have_left_its_list:
+        if found is not None and not (tails and _may_have_left_its_place(reference)):
             yield Verified(reference.claim.place)
         elif reference.manner != "word" or _may_name_a_file(reference):
             failed.append((reference, tails))
@@ -110,6 +109,13 @@ def _locate(inspection: Inspection, reference: Reference) -> tuple[str | None, l
     if reference.is_bare and reference.manner != "argument":
         found = next((tail for tail in tails if paths.is_within(tail, reference.guide.home)), None)
     return found, tails
+
+
+def _may_have_left_its_place(reference: Reference) -> bool:
+    """A bare name is found at any depth, but an item or a folder may have meant one place."""
+    claim = reference.claim
+    is_a_folder = claim.form == "code" and claim.text.endswith("/")
+    return reference.manner != "argument" and (claim.heads_an_item or is_a_folder)
 
 
 def _may_name_a_file(reference: Reference) -> bool:
@@ -192,7 +198,7 @@ def _names_its_package(reference: Reference, tail: str) -> bool:
     return f" {package} " in f" {said} ".replace("/", " ")
 
 
-def _wrong_case(inspection: Inspection, reference: Reference) -> Broken | None:
+def _wrong_case(inspection: Inspection, reference: Reference) -> Verdict | None:
     claim, locator = reference.claim, inspection.shared(Locator)
     has_ending = shapes.has_file_extension(reference.path) or claim.text.endswith("/")
     is_spelled_out = has_ending and not reference.is_bare and not reference.guide.is_task
@@ -202,6 +208,8 @@ def _wrong_case(inspection: Inspection, reference: Reference) -> Broken | None:
         return None
     for base in reference.bases:
         if real := locator.in_other_case(base, reference.path):
+            if claim.context.branch and real.endswith(normalised(claim.text)):
+                return Unverifiable(claim.place, "a folder that is drawn above it is in another letter case")
             fix = rewrite(reference, real, real, sure=True)
             evidence = f"it is {real}, which matters on Linux" + "; --fix corrects it" * bool(
                 fix and fix.safe

@@ -53,6 +53,10 @@ class Siblings:
         others = (each for each in repeats if each is not reference and each.manner == "text")
         return any(stance.is_yet_to_come(each.claim.context) for each in others)
 
+    def is_written_anew(self, reference: Reference) -> bool:
+        repeats = self._repeats[reference.guide.file, reference.path][:_MOST_REPEATS]
+        return any(stance.is_a_destination(each.claim.context) for each in repeats)
+
     def beside(self, reference: Reference) -> list[str]:
         """What the others of its own block found."""
         return self._found_by(reference, reference.claim.context.series[:1])

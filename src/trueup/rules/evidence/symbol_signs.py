@@ -21,9 +21,9 @@ _OF_EVERY_TYPE = frozenset(
 
 def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
     """`name` is the part of `symbol` that is nowhere in the code."""
-    if "__" in name.strip("_") or name in _OF_EVERY_TYPE:
+    if symbol.claim.form == "sample" or "__" in name.strip("_") or name in _OF_EVERY_TYPE:
         return None
-    signs = {"passing": (_drawn_file_lacks_it,), "sample": (_module_lacks_it,)}.get(symbol.claim.form, _SIGNS)
+    signs = (_drawn_file_lacks_it,) if symbol.claim.form == "passing" else _SIGNS
     evidence = next(filter(None, (sign(search, symbol, name) for sign in signs)), None)
     return (
         Broken(symbol.claim.place, f"{name} is not in the code", (evidence,), proven=False)
@@ -34,18 +34,14 @@ def suspect(search: SymbolSearch, symbol: Symbol, name: str) -> Broken | None:
 
 def _file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
     holders = search.holders(symbol)
+    if name != symbol.parts[-1] and search.has(holders, symbol.parts[-1]):
+        return None  # It calls that member, and need not spell the type.
     is_prose = any(file.endswith((".md", ".mdx", ".rst")) for file in holders)
     return (
         f"{holders[0]} is there, and lacks it"
         if holders and not is_prose and shapes.is_distinctive(name)
         else None
     )
-
-
-def _module_lacks_it(search: SymbolSearch, symbol: Symbol, _: str) -> str | None:
-    """A sample imports it from a module that is here."""
-    modules = search.holders(symbol)
-    return f"{modules[0]} is there, and lacks it" if len(modules) == 1 else None
 
 
 def _among_real_constants(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
@@ -56,13 +52,6 @@ def _among_real_constants(search: SymbolSearch, symbol: Symbol, name: str) -> st
     if len(own) < max(4, 0.6 * len(listed)) or search.has_in_lower_case(name):
         return None
     return f"the constants listed with it are, such as {own[0]}"
-
-
-def _among_real_packages(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
-    scope = name.partition("/")[0] + "/"
-    listed = (each.claim.text for each in search.siblings(symbol)) if name[0] == "@" else ()
-    kin = next((each for each in listed if each.startswith(scope) and each in search.found), None)
-    return f"the packages listed with it are, such as {kin}" if kin else None
 
 
 def _drawn_file_lacks_it(search: SymbolSearch, symbol: Symbol, name: str) -> str | None:
@@ -256,7 +245,6 @@ _SIGNS: tuple[Sign, ...] = (
     _package_lacks_it,
     _variable_among_real_ones,
     _among_real_constants,
-    _among_real_packages,
     _among_real_siblings,
     _in_a_row_of_own_names,
     _nearly_a_file,

@@ -24,7 +24,6 @@ _TOOL_PREFIXES = frozenset(
     PIP PLAYWRIGHT POSTGRES PYTEST RAILS RUST SPRING SSL TURBO UV XDG""".split()
 )
 _SELF = frozenset({"crate", "self", "super", "this", "cls"})
-_MODULE_ENDINGS = (".ts", ".tsx", ".js", "/index.ts", "/index.js", ".py", "/__init__.py")
 #: A shorter name is in any code, and its letters are in most words.
 _SHORTEST = 4
 
@@ -209,9 +208,6 @@ class SymbolSearch:
         if not symbol.claim.holder:
             return []
         locator, path = self.inspection.shared(Locator), normalised(symbol.claim.holder)
-        if symbol.claim.form == "sample":
-            modules = (file for ending in _MODULE_ENDINGS for file in locator.tails(path + ending))
-            return [file for file in modules if paths.is_within(file, symbol.guide.home)]
         exact = (paths.join(base, path) for base in locator.bases(symbol.guide, symbol.claim))
         return list(filter(self.tree.is_file, dict.fromkeys((*exact, *locator.tails(path)[:50]))))
 
@@ -222,12 +218,12 @@ class SymbolSearch:
     def _misplacements(self, symbol: Symbol) -> Iterator[Broken]:
         name, place = symbol.parts[-1], symbol.claim.place
         seen = self.found.get(name)
-        if seen is None or symbol.claim.form in ("passing", "sample"):
+        if seen is None or symbol.claim.form == "passing":
             return
         holders = [file for file in self.holders(symbol) if not file.endswith(".json")]
         # `typing.stop` may be the name of an event, and no member.
         is_a_name = seen.defined and (len(symbol.parts) == 1 or symbol.is_call or shapes.is_distinctive(name))
-        if holders and is_a_name and not self._has(holders, name) and not self._passes_on(holders):
+        if holders and is_a_name and not self.has(holders, name) and not self._passes_on(holders):
             yield Broken(place, f"{holders[0]} has no {name}", (f"it is in {seen.file}",), proven=False)
         if len(symbol.parts) < 2:
             return
@@ -245,7 +241,7 @@ class SymbolSearch:
         if (
             package
             and paths.extension(seen.file) == paths.extension(package[0])
-            and not self._has(package, name)
+            and not self.has(package, name)
         ):
             is_used_so = self.code.find([symbol.claim.text]) or self._passes_on(package)
             if not is_used_so and shapes.is_distinctive(name):
@@ -268,11 +264,12 @@ class SymbolSearch:
         inside = (file for folder in self.tree.folders_named(name) for file in self.tree.under(folder)[:500])
         return [file for file in (*self.files_named(name), *inside) if file.endswith((".go", ".rs"))]
 
-    def _has(self, files: list[str], name: str) -> bool:
+    def has(self, files: list[str], name: str) -> bool:
         return bool(sightings([name], self.code.contents(files)))
 
     def _passes_on(self, files: list[str]) -> bool:
         """A file that re-exports everything of another has names that it never spells."""
         return any(
-            re.search(rb"export \*|import \*|pub use [\w:]+\*", self.code.read(file)) for file in files
+            re.search(rb"export \*|import \*|pub use [\w:]+\*|include!\(", self.code.read(file))
+            for file in files
         )
