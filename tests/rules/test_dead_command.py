@@ -208,3 +208,27 @@ def test_a_condition_may_write_a_rule(diagnose, call, lines):
 def test_a_command_for_what_may_not_be_there(twins):
     text = "Use `npm run e2e` <<if tests are available|often>>."
     assert twins(text, {"package.json": {"scripts": {}}}) == ([], ["dead-command"])
+
+
+@pytest.mark.parametrize(
+    "text", ["Seed with npm run <<db:seed|db:fill>> first.", "- Lint: npm run <<lint|tidy>>"]
+)
+def test_a_script_in_plain_prose(twins, text):
+    files = {"package.json": {"scripts": {"db:seed": "a", "lint": "b"}}}
+    assert twins(text, files) == ([], ["dead-command"])
+
+
+def test_prose_about_scripts_names_none(diagnose):
+    assert not diagnose("Let npm run scripts from the top.", {"package.json": {"scripts": {}}}).alarms
+
+
+def test_a_target_that_is_left_only_as_phony(diagnose):
+    files, was = {"Makefile": ".PHONY: seed\n"}, {"Makefile": ".PHONY: seed\nseed:\n\techo\n"}
+    assert diagnose("Run `make seed`.", files, was=was).lines("dead-command") == [1]
+
+
+@pytest.mark.parametrize(("other", "lines"), [("lint", [1]), ("dev", [])])
+def test_a_script_that_left_the_package_below(diagnose, other, lines):
+    files = {"api/package.json": {"scripts": {}}, "web/package.json": {"scripts": {other: "a"}}}
+    was = {"api/package.json": {"scripts": {"dev": "b"}}}
+    assert diagnose("Run `npm run dev`.", files, was=was).lines("dead-command") == lines

@@ -870,3 +870,27 @@ def test_listed_folders_that_moved_down_together(diagnose):
     files = {f"src/{name}": name for name in names} | {"db/c.sql": ""}
     was = {name: name for name in names} | dict.fromkeys(f"src/{name}" for name in names)
     assert diagnose("- `views/`\n- `lib/`\n- `db/`", files, was=was).lines("dead-path") == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "路由在 `src/a.py` (<<非|和>> `src/routes/`)",
+        "| a | b |\n|-|-|\n| `src/routes/` | <<not started|built>> |",
+        "`go test ./src/<<package|routes>>/...`",
+    ],
+)
+def test_what_is_denied_unbegun_or_a_blank(twins, text):
+    assert twins(text, {"src/a.py": "", "go.mod": "module m"}) == ([], ["dead-path"])
+
+
+@pytest.mark.parametrize(("between", "lines"), [("# At the top", []), ("", [5])])
+def test_a_title_starts_another_tree(diagnose, between, lines):
+    text = f"```\nops/\n└── run.sh\n{between}\n├── compose.yml\n```"
+    assert diagnose(text, {"ops/run.sh": "", "compose.yml": ""}).lines("dead-path") == lines
+
+
+@pytest.mark.parametrize(("other", "lines"), [("any", []), ("lists", [2])])
+def test_a_term_is_a_lost_folder_only_among_folders(diagnose, other, lines):
+    found = diagnose(f"- `{other}`\n- `result`", {"lists/a.go": ""}, was={"result/a.go": "package result"})
+    assert found.lines("dead-path") == lines

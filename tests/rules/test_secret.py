@@ -1,3 +1,4 @@
+import base64
 import random
 import string
 
@@ -53,4 +54,11 @@ def test_a_page_counts_once_an_agent_loads_it(project, file, content, lines):
     project.write("AGENTS.md", "Use tabs.\n")
     project.write("docs/a.md", f"Use ghp_{NOISE}\n")
     project.write(file, content)
+    assert project.doctor().lines("secret") == lines
+
+
+@pytest.mark.parametrize(("role", "lines"), [("anon", []), ("service_role", [1])])
+def test_a_token_for_anonymous_visitors_is_public(project, role, lines):
+    claims = base64.urlsafe_b64encode(f'{{"role":"{role}","iat":1739182736}}'.encode()).decode().rstrip("=")
+    project.write("AGENTS.md", f"Authorization: Bearer eyJhbGciOiJIUzI1NiJ9.{claims}.{NOISE}{NOISE[:7]}\n")
     assert project.doctor().lines("secret") == lines

@@ -114,3 +114,22 @@ def test_a_denial_in_another_language(twins, text):
 def test_what_a_tool_is_made_of(twins):
     files = {"package.json": {"devDependencies": {"tsup": "8"}}}
     assert twins("The build uses <<tsup (esbuild-based)|esbuild>>.", files) == ([], ["wrong-stack"])
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "lines"),
+    [
+        ("- **Toasts**: Toaster", "toaster", [1]),
+        ("| a | b |\n|-|-|\n| Server | Quill |", "quill", [3]),
+        ("- Quill for the editor\n\nQuill keeps its own state.", "quill", [1, 3]),
+        ("Fastify serves the API.", "fastify", [1]),
+        ("Events go through Wire.io", "wire.io", [1]),
+        ("## Dependencies\n- `commander`", "commander", [2]),
+        ("- Debug the build first.", "debug", []),
+        ("## Debug\nRead the log.", "debug", []),
+        ("## Levels\n- `debug`", "debug", []),
+    ],
+)
+def test_where_a_word_is_the_name_of_a_dropped_package(diagnose, text, name, lines):
+    was = {"package.json": {"dependencies": {name: "1"}}}
+    assert diagnose(text, {"package.json": {}}, was=was).lines("wrong-stack") == lines

@@ -181,3 +181,15 @@ def test_a_lower_bound_may_date_a_feature(twins, feature):
 )
 def test_a_version_in_a_diagram_or_after_a_filler(twins, text, files):
     assert twins(text, files) == ([], ["wrong-version"])
+
+
+def test_a_version_before_the_name_that_it_brought(twins):
+    text = "Iteration needs Go 1.23<< iter.Seq|>>."
+    assert twins(text, {"go.mod": "module m\n\ngo 1.25\n"}) == ([], ["wrong-version"])
+
+
+@pytest.mark.parametrize(("count", "lines"), [(50, []), (2, [1])])
+def test_a_few_of_many_packages_do_not_speak_for_all(diagnose, count, lines):
+    files = {f"p{index:02}/package.json": {} for index in range(count)}
+    files["p00/package.json"] = {"engines": {"node": ">=22"}}
+    assert diagnose("Needs Node 18.", files).lines("wrong-version") == lines

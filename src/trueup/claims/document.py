@@ -76,7 +76,7 @@ class Document:
     def diagrams(self) -> list[tuple[int, int]]:
         """The blocks that are drawn with lines or arrows."""
         spans = ((each.start, each.end) for each in self._blocks if each.kind == "code" and not each.language)
-        return [(start, end) for start, end in spans if re.search("[─│→]", self.text[start:end])]
+        return [(start, end) for start, end in spans if re.search("[─│→←\u2014]", self.text[start:end])]
 
     def block_start(self, offset: int) -> int:
         return self._starts[self._index_at(offset)]
@@ -130,6 +130,9 @@ class Document:
             yield self.claim(
                 "path", start, end, "prose" if passing.is_plainly_a_path(self.text[start:end]) else "passing"
             )
+        for start, end in passing.script_runs(self.prose, block.start, block.end):
+            context = self.claim("command", start, end).context
+            yield from commands.read(self.text[start:end], start, self.file, "code", context, self.made)
         for start, end in _outside(marked, passing.symbols(self.prose, block.start, block.end)):
             yield self.claim("symbol", start, end, "passing")
 

@@ -30,12 +30,16 @@ def read(text: str, offset: int) -> list[Entry]:
     entries: list[Entry] = []
     above: list[tuple[int, str]] = []
     lines = path_like = 0
+    is_closed = False
     for line in re.finditer(r"[^\r\n]+", text):
         indent = _LINES.match(line[0]).end()  # type: ignore[union-attr]
         column = _ICON.match(line[0], indent).end()  # type: ignore[union-attr]
         rest = line[0][column : column + 400]
+        if is_closed and not column and rest.startswith(("#", "//")):
+            above.clear()  # A title between two trees.
         if not rest or rest.startswith(("#", "//", "...", "…")):
             continue
+        is_closed = "└" in line[0][:indent] and "│" not in line[0][:indent]
         lines += 1
         names = _REMARK.split(rest, maxsplit=1)[0].rstrip()
         depth = len(line[0][:indent].expandtabs(4))

@@ -18,6 +18,7 @@ _DECLARED = (
     r"\b(?:class|const|def|enum|fn|fun|func|function|interface|let|struct|trait|type|val|var) (\w+)"
     r"|(?<![\w.])(\w++) ?:?= |\b(\w++)\([^()\n]*+\)[^(){};\n]*+\{"
 )
+_SCRIPT_RUN = r"\b(?:npm|pnpm|yarn|bun) run (?:[a-z\d]++(?:[:-][a-z\d]++)++(?![:*/{<])|[a-z]++(?=[,.)]?\s*$))"
 #: Far quicker to search for, and in few blocks.
 _SIGN_OF_A_PATH = re.compile(r"[./](?:(?<=/)|\w)")
 _SIGN_OF_A_NAME = re.compile(r"[A-Z_](?<=[a-z].|[A-Z]_)")
@@ -40,6 +41,12 @@ def symbols(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """`WorkerPool`, `startJob` and `start_job` are no English."""
     if _SIGN_OF_A_NAME.search(text, start, end):
         yield from (match.span() for match in _COMPOUND.finditer(text, start, end))
+
+
+def script_runs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """`npm run db:seed` is no English either, where `npm run scripts` may be."""
+    if text.find(" run ", start, end) >= 0:
+        yield from (match.span() for match in re.compile(_SCRIPT_RUN).finditer(text, start, end))
 
 
 def relied_on(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

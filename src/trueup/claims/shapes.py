@@ -32,7 +32,7 @@ _STAND_INS = frozenset(
     "some something whatever placeholder filename modulename".split()
 )
 _BLANKS = (
-    r"(?:^|/)path/",
+    r"(?:^|/)path/|/package(?:/|$)",
     r"(?<![\w-])[Bb]ar(?![\w-])",
     r"X\.Y|\b[XN]\b|0N+_|\b\d\d-\d\d_|\w-\.\.\.|[a-z]X\b|_x\b|_X(?:_|\b)|[a-z][_-][A-Z]+\.[a-z]",
     r"[_-]name\b|[a-z]Name\b|\bname\.|(?i:\b(?:module|feature|component)[_-]?name)",

@@ -52,8 +52,10 @@ def check(inspection: Inspection) -> Iterator[Verdict | Pause]:
     for run, finding in failed:
         claim = run.about(finding.word)
         reason = _excuse(inspection, run, finding, claim)
-        if since := _worked_when_written(inspection, run, finding, past, is_excused=bool(reason)):
-            removed.append((run, finding, since))
+        for there, fault in [(run, finding), *_in_packages_below(inspection.project, run, finding)]:
+            if since := _worked_when_written(inspection, there, fault, past, is_excused=bool(reason)):
+                removed.append((there, fault, since))
+                break
         else:
             yield Unverifiable(claim.place, reason) if reason else _never_defined(inspection, claim, finding)
     for run, doubted in unknown:
@@ -76,7 +78,7 @@ def _lost_from_manifest(inspection: Inspection, run: Run, finding: Unknown) -> U
     history, name = inspection.tree.history, finding.word.text
     written = None if run.guide.is_task else when_written(inspection, run.claim) or history.head
     then = history.read(f"{written.commit}:{finding.manifest}") if written else b""
-    entry = rb"(?m)^[\s\"']*%b(?:[\"']?\s*=|[<>~\"'])" % re.escape(name.encode("utf-8", "replace"))
+    entry = rb"(?m)^[\s\"']*%b(?:[\"']?\s*=|[<>~\"':])" % re.escape(name.encode("utf-8", "replace"))
     if not re.search(entry, then):
         return None
     return Undefined(finding.word, f'{finding.manifest} no longer has "{name}"', finding.manifest)
@@ -97,6 +99,18 @@ def _worked_when_written(
         return None
     worked = (past[written].judge(Call(run.claim.words, folder)) for folder in run.folders)
     return written if any(_shows_working(finding, findings) for findings in worked) else None
+
+
+def _in_packages_below(project: Project, run: Run, finding: Undefined) -> list[tuple[Run, Undefined]]:
+    """It has no manifest and names no folder, so it is for a package below, and fails in all of them."""
+    if finding.manifest or run.is_placed or run.guide.is_task:
+        return []
+    tried = [
+        (run._replace(folders=(folder,)), project.judge(Call(run.claim.words, folder)))
+        for folder in _other_folders(project, run, finding)
+    ]
+    faults = [(there, each) for there, found in tried for each in found[:1] if isinstance(each, Undefined)]
+    return faults if len(faults) == len(tried) else []
 
 
 def _shows_working(today: Undefined, then: list[Finding]) -> bool:
@@ -125,31 +139,34 @@ def _excuse(inspection: Inspection, run: Run, finding: Undefined, claim: Claim) 
         return "it is a placeholder"
     if run.guide.is_task:
         return "a skill or command may be about another project"
-    if not run.is_placed and (folder := _works_elsewhere(inspection, run, finding)) is not None:
+    if not run.is_placed and (folder := _works_elsewhere(inspection.project, run, finding)) is not None:
         return f"it works in {folder or 'the root'}, which the text may mean"
     if not finding.manifest and not run.is_placed:
         return "it may be meant for another folder or project"
     return None
 
 
-def _works_elsewhere(inspection: Inspection, run: Run, finding: Undefined) -> str | None:
-    project = inspection.project
+def _works_elsewhere(project: Project, run: Run, finding: Undefined) -> str | None:
     if (
         "root" in " ".join((run.claim.context.before, *run.claim.context.introduction)).lower()
         and finding.manifest
     ):
         return None
+    works = (
+        each
+        for each in _other_folders(project, run, finding)
+        if Defined(finding.word) in project.judge(Call(run.claim.words, each))
+    )
+    return next(works, None)
+
+
+def _other_folders(project: Project, run: Run, finding: Undefined) -> list[str]:
     ecosystem = ecosystem_of_manifest(finding.manifest) or ecosystem_of_program(run.claim.words[0].text)
     folders = dict.fromkeys(map(paths.parent, project.manifests(ecosystem) if ecosystem else ()))
     # A folder with no such manifest of its own may mean that of any package beside it.
     area = run.guide.home if run.guide.home in folders else paths.parent(finding.manifest) or run.guide.home
     near = [folder for folder in folders if paths.is_within(folder, area) and folder not in run.folders]
-    works = (
-        each
-        for each in near[:_MOST_OTHER_FOLDERS]
-        if Defined(finding.word) in project.judge(Call(run.claim.words, each))
-    )
-    return next(works, None)
+    return near[:_MOST_OTHER_FOLDERS]
 
 
 def _removed(inspection: Inspection, run: Run, finding: Undefined, then: Project, when: str) -> Broken:

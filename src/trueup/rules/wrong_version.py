@@ -177,6 +177,7 @@ def _is_aside(before: str, after: str, *, is_floor: bool) -> bool:
     return bool(
         is_in_brackets
         or (is_floor and re.match(_FEATURE_AFTER, after))
+        or re.match(r" [a-z]+\.[A-Z]", after)  # "Go 1.23 iter.Seq"
         or re.match(_NOT_THE_ONLY_ONE, after)
         or _is_a_linters_target(before)
     )

@@ -190,7 +190,7 @@ def _is_made_up(value: str) -> bool:
 
 
 def _is_sample_jwt(value: str) -> bool:
-    """A real web token has its signature, and claims that are not made up."""
+    """A real web token has its signature, and claims that are not made up. An anonymous one is public."""
     if not value.startswith("eyJ"):
         return False
     from binascii import a2b_base64
@@ -198,7 +198,8 @@ def _is_sample_jwt(value: str) -> bool:
     _, claims, signature = f"{value}..".split(".")[:3]
     whole = re.sub("[^A-Za-z0-9]", "A", claims[: len(claims) // 4 * 4])
     text = a2b_base64(whole).decode("latin-1")
-    return len(signature) < _SHORTEST_SIGNATURE or any(word in text.lower() for word in _MADE_UP)
+    is_harmless = '"role":"anon"' in text or any(word in text.lower() for word in _MADE_UP)
+    return is_harmless or len(signature) < _SHORTEST_SIGNATURE
 
 
 def _is_words(value: str) -> bool:

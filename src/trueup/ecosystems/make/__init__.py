@@ -119,7 +119,7 @@ def _goal(project: Project, makefile: Makefile, goal: Word, folder: str, manifes
     if patterns or ".DEFAULT" in makefile.targets:
         doubt = f"a pattern or a computed name in {manifest} may cover it"
     elif name in makefile.phony or project.tree.exists(paths.join(folder, name)):
-        doubt = "it has no rule, but make would accept it and do nothing"
+        return Unknown(goal, "it has no rule, but make would accept it and do nothing", manifest)
     elif _has_implicit_rule(project, folder, name):
         doubt = "a built-in rule may make it"
     else:

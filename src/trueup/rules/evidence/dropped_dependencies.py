@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trueup.claims import stance
 from trueup.ecosystems.project import Project
 from trueup.ecosystems.stack import BY_NAME
 from trueup.model.claims import Claim
@@ -12,7 +11,7 @@ from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict
 from trueup.repo.changes import Change
 from trueup.repo.overlay import Overlay
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import hand_overs
+from trueup.rules.evidence import hand_overs, titles
 from trueup.rules.evidence.code import Code
 from trueup.rules.evidence.dependencies import Dependencies
 from trueup.rules.evidence.guides import Guide, when_written
@@ -26,10 +25,6 @@ _MOST_MANIFESTS = 100
 _NAME = re.compile(rb"""(?m)(?:^[ \t-]*|["'>:]|image: |require )([a-z@][a-z0-9_@/.-]{2,80}+)(?! [a-z]{2})""")
 #: What runs or imports a package that now comes with another one.
 _IMPORTING = rb"""(?:from|import|require|npx|uvx|id:)[ ("']+"""
-#: What a package's name adds to the name of the thing itself.
-_AFFIXES = frozenset(
-    {"js", "ts", "rs", "py", "php", "go", "node", "python", "client", "core", "dom", "cli", "sdk"}
-)
 
 
 class Dropped(NamedTuple):
@@ -53,9 +48,9 @@ def from_nearest_manifests(inspection: Inspection, guide: Guide) -> Iterator[Dro
         for name in sorted(map(bytes.decode, _lost_names(b"\n".join(lost), now))):
             lower = lower or _lower(guide.document.text)
             words = words or set(re.findall(r"[a-z0-9]+", lower))
-            for title in (title for title in _titles(name) if words.issuperset(re.split(r"\W|_", title))):
+            for title in (each for each in titles.of(name) if words.issuperset(re.split(r"\W|_", each))):
                 starts = list(whole_words(lower, title))[:_MOST_MENTIONS]
-                claims = [claim for start in starts if (claim := _mention(guide, start, title, name))]
+                claims = titles.mentions(guide.document, starts, title, name)
                 yield from _confirmed(inspection, guide, claims, manifest, name)
 
 
@@ -105,44 +100,6 @@ def _has_name(text: bytes, name: bytes) -> bool:
             return True
         at = text.find(name, at + 1)
     return False
-
-
-def _titles(dependency: str) -> list[str]:
-    """How prose would name it, in lower case: `acme/searchdb-php` is SearchDB."""
-    last = dependency.rpartition("/")[2]
-    core = [part for part in re.split(r"[-_.]", last) if part not in _AFFIXES]
-    core = core or re.split(r"[-_.]", dependency.lstrip("@").partition("/")[0])
-    titles = {last, " ".join(core), "".join(core), f"{last}.js"}
-    titles |= {dependency[1:].partition("/")[0].removesuffix("-ui")} if dependency[0] == "@" else set()
-    return sorted(title for title in titles if len(title) > 2 and title not in _AFFIXES)
-
-
-def _mention(guide: Guide, start: int, title: str, dependency: str) -> Claim | None:
-    """Many packages are called by an English word. Text that means the package sets it as a name."""
-    document = guide.document
-    text, before = document.text[start : start + len(title)], document.prose[max(0, start - 30) : start]
-    in_code = before.endswith("`") and document.prose.startswith("`", start + len(title))
-    if document.prose[start] in " _" and not in_code:
-        return None
-    known = BY_NAME.get(title)
-    is_used = re.search(r"\b(?:with|uses?|using|via|by) \W*$", before)
-    follows_a_word = re.search(r"(?:\b[a-z]+|\b(?:Reu|U)se|\+|,)\s+\**$", before)
-    is_name = (
-        (known and (not known.name.istitle() or (text == known.name and (is_used or follows_a_word))))
-        or (any(map(str.isupper, text[1:])) and not text.isupper() and " " not in text)
-        or (text == dependency and "-" in text)
-        or (text.istitle() and follows_a_word)
-        or (
-            is_used
-            and (in_code or not document.prose[start + len(title) : start + len(title) + 2].strip(". ,\r\n"))
-        )
-    )
-    if not is_name or (known and not known.is_dependency(dependency)):
-        return None
-    claim = document.claim("technology", start, start + len(title))
-    # One tool's plug-in is often named after another tool.
-    is_plug_in = "plugin" in claim.context.after[:40].partition(".")[0].lower()
-    return None if is_plug_in or stance.stances(claim.context) - {"to create"} else claim
 
 
 def _confirmed(

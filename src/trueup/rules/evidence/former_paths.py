@@ -52,6 +52,8 @@ def charge(inspection: Inspection, doubt: Doubt, removals: Removals, siblings: S
     """None unless it was there when its line was written, and the line no longer finds it."""
     if paths.extension(doubt.reference.path) in DATA_FILES and siblings.is_written_anew(doubt.reference):
         return None
+    if _is_a_word_among_words(doubt.reference, siblings):
+        return None
     found = _from_removals(inspection, doubt, removals)
     is_still_true = found and (
         _is_still_its_name(found, removals, siblings) or _is_written_like_its_list(doubt, removals, siblings)
@@ -108,6 +110,12 @@ def _is_a_telling_word(reference: Reference) -> bool:
     claim = reference.claim
     is_compound = claim.form in ("code", "strong") and len(shapes.words_of(claim.text)) > 1
     return reference.manner == "word" and (is_compound or shapes.has_file_extension(claim.text))
+
+
+def _is_a_word_among_words(reference: Reference, siblings: Siblings) -> bool:
+    """A table of terms may have one that a folder was once called."""
+    is_plain = reference.manner == "word" and reference.path.isalpha() and reference.path.islower()
+    return is_plain and reference.claim.heads_an_item and not siblings.listed_with(reference)
 
 
 def _meant(reference: Reference) -> list[str]:

@@ -76,7 +76,10 @@ def _runtime_versions(
     project = inspection.project
     around = inspection.shared(Dependencies).manifests(guide)
     own = {file for name in (*ecosystems.split(), "mise") for file in project.manifests(name)}
-    manifests = [file for file in around if file in own][:_MOST_MANIFESTS]
+    manifests = [file for file in around if file in own]
+    if len(manifests) > _MOST_MANIFESTS:
+        # Some of the packages below are no sample of them all.
+        manifests = [file for file in manifests if paths.is_within(guide.home, paths.parent(file))]
     for package in project.packages(manifests):
         yield from (
             (pin.source, pin.version, package.ecosystem != "mise") for pin in package.pins if pin.tool == tool
