@@ -894,3 +894,8 @@ def test_a_title_starts_another_tree(diagnose, between, lines):
 def test_a_term_is_a_lost_folder_only_among_folders(diagnose, other, lines):
     found = diagnose(f"- `{other}`\n- `result`", {"lists/a.go": ""}, was={"result/a.go": "package result"})
     assert found.lines("dead-path") == lines
+
+
+def test_history_convicts_a_bare_file_in_a_diagram(diagnose):
+    text = "```\nrequest → authn.rs → routes.rs\n```"
+    assert diagnose(text, {"src/routes.rs": ""}, was={"src/authn.rs": "a"}).lines("dead-path") == [2]

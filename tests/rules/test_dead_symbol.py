@@ -432,7 +432,7 @@ def test_one_file_defines_the_rest_of_a_row(diagnose, other, lines):
 
 
 def test_the_files_own_package_is_searched_however_much_else_changed(diagnose):
-    noise = [f"fare/fare_{index}.py" for index in range(170)]
+    noise = [f"fare/fare_{index}.py" for index in range(620)]
     files = {"cli/query.py": ""} | dict.fromkeys(noise, "")
     was = {"cli/query.py": "def build_fare_sql(): ..."} | dict.fromkeys(noise, "x = 1")
     assert diagnose("Call `build_fare_sql`.", files, was=was, file="cli/AGENTS.md").lines("dead-symbol") == [
@@ -503,3 +503,19 @@ def test_what_a_file_need_not_spell(diagnose, text, files):
 def test_a_quotation_or_many_uses_do_not_hide_a_former_definition(diagnose, others):
     was = others | {"z.py": "class FareTable: ..."}
     assert diagnose("Use `FareTable`.", {"z.py": ""}, was=was).lines("dead-symbol") == [1]
+
+
+def test_what_is_not_to_be_passed_any_more(diagnose):
+    was = {"a.py": "def toll_table(): ..."}
+    assert not diagnose("Import it instead of passing `toll_table`.", {"a.py": ""}, was=was).alarms
+
+
+def test_a_former_definition_after_hundreds_of_other_changes(diagnose):
+    noise = dict.fromkeys((f"fare/fare_{index}.py" for index in range(300)), "f(build_fare_sql)")
+    was = noise | {"z.py": "def build_fare_sql(): ..."}
+    assert diagnose("Call `build_fare_sql`.", {"z.py": ""}, was=was).lines("dead-symbol") == [1]
+
+
+def test_a_field_that_is_indented_with_a_tab(twins):
+    now, was = ({"a.py": f"class Trip:\n\t{name}: int"} for name in ("stop_count", "toll_count"))
+    assert twins("Set `<<stop_count|toll_count>>`.", now, was=was) == ([], ["dead-symbol"])

@@ -82,8 +82,9 @@ class CodeBlock(NamedTuple):
         is_a_diagram = self.block.language in _PLAIN_LANGUAGES and "→" in self._code
         for start, end in passing.symbols(*span) if is_a_diagram else passing.relied_on(*span):
             yield self._on_its_line(self._claim("symbol", start, end, "passing"))
-        for start, end in passing.paths(*span) if "/" in self._code else ():
-            if "/" in self.text[start:end]:
+        is_plain = self.block.language in _PLAIN_LANGUAGES
+        for start, end in passing.paths(*span) if is_plain or "/" in self._code else ():
+            if is_plain or "/" in self.text[start:end]:
                 yield self._on_its_line(self._claim("path", start, end, "passing"))
 
     def _on_its_line(self, claim: Claim) -> Claim:

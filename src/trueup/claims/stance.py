@@ -47,6 +47,8 @@ def is_plainly_absent(context: Context) -> bool:
     """The text itself says that it is not there: "there is no `x`", "create `x`", "`x` was removed"."""
     last = context.before[-30:].lower().rstrip(" `*")
     denials = (" no", " not", " never", " instead of", " rather than", " create", " creates", " was")
+    if re.search(r"(?:instead of|rather than) \w+ing `$", context.before[-40:]):
+        return True
     if re.match(r"\W*❌", context.before) or re.match(r"`? (?:\w+ )?matches nothing", context.after):
         return True
     return f" {last}".replace("(", " ").replace("*", " ").endswith(denials) or "gone" in stances(context)

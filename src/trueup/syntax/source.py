@@ -27,7 +27,7 @@ _MODIFIER = re.compile(
 #: A zero byte stands for the name.
 _FIELDS = {
     "go": rb"\t+\0 +(?::=|[\w*\[][\w.*\[\]]*\s*(?:`|//|$))|\s*var \0",
-    "py": rb"\s+self\.\0(?:: [^=]+)? = |    \0: [A-Za-z][^,]*$",
+    "py": rb"\s+self\.\0(?:: [^=]+)? = |(?:    |\t)\0: [A-Za-z][^,]*$",
     **dict.fromkeys(("ts", "tsx"), rb"\s+(?:readonly )?\0\??: [^,]*;\s*(?://|$)"),
     "rs": rb"    \0(?:\([\w:<>, ]+\)| = \d+|: [A-Z&][\w<>&', ]*),\s*$",
     "proto": rb"[^=(]*\0 = \d",

@@ -31,6 +31,7 @@ _LARGEST_FILE = 2 * MIB
 _MOST_KEPT = 4 * MIB
 #: A name that is used this often and defined nowhere is a dependency's.
 _MOST_USES_READ = 30
+_MOST_USES_IF_THOROUGH = 1000
 _FEWEST_READ = 200
 _USES = get_args(source.Use)
 
@@ -143,17 +144,21 @@ def sightings(
     contents: Iterable[tuple[str, bytes]],
     along: Collection[str] = (),
     *,
-    most_uses: int = _MOST_USES_READ,
+    is_thorough: bool = False,
 ) -> dict[str, Sighting]:
-    """The search ends when all `words` have been seen. Till then it seeks their definitions, and `along`."""
+    """The search ends when all `words` have been seen. Till then it seeks their definitions, and `along`.
+
+    A thorough one goes on seeking definitions, since a central class has many uses.
+    """
     spelled = {word.encode("utf-8", "replace"): word for word in (*along, *words) if word}
     wanted, unseen = set(spelled), {word.encode("utf-8", "replace") for word in words if word}
     found: dict[str, Sighting] = {}
     uses = dict.fromkeys(spelled, 0)
+    most_uses = _MOST_USES_IF_THOROUGH if is_thorough else _MOST_USES_READ
 
     def until_all_are_seen() -> Iterator[tuple[str, bytes]]:
         for count, content in enumerate(contents):
-            if not unseen and count > _FEWEST_READ:
+            if not unseen and count > _FEWEST_READ and not is_thorough:
                 return
             yield content
 

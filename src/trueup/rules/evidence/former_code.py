@@ -15,13 +15,11 @@ from trueup.syntax import paths
 from trueup.syntax.ownership import foreign_kind
 
 #: Unpacking old files is slow, so only this much of the likeliest is read.
-_MOST_FILES = 120
+_MOST_FILES = 600
 _MORE_FOR_EACH_NAME = 4
 _BEST_FOR_EACH_NAME = 3
 _MORE_AT_HOME = 40
 _MOST_BYTES = 4 * MIB
-#: A central class has many uses, which may all be read before its definition.
-_MOST_USES_READ = 1000
 
 
 class FormerCode:
@@ -92,7 +90,7 @@ class FormerCode:
         for revision in sorted(set(self._written.values())):
             names = [name for name, since in self._written.items() if since == revision]
             since = ((path, data) for age, path, data in versions if age <= revision.age)
-            found |= sightings(names, since, most_uses=_MOST_USES_READ)
+            found |= sightings(names, since, is_thorough=True)
         return found
 
 
