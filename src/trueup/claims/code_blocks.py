@@ -94,6 +94,8 @@ class CodeBlock(NamedTuple):
         comments = (each for each in reversed(above) if each.lstrip().startswith(("#", "//")))
         introduction = (next(comments, "").lstrip(" #/"), *self.context.introduction)
         after = self.text[end : min(self.block.end, end + 80)].partition("\n")[0]
+        if self.block.language in _PLAIN_LANGUAGES:
+            line = line.replace("→", ",")  # In a diagram it leads to a step, and not to an example.
         return claim._replace(
             context=self.context._replace(before=line, after=after, introduction=introduction)
         )
