@@ -899,3 +899,11 @@ def test_a_term_is_a_lost_folder_only_among_folders(diagnose, other, lines):
 def test_history_convicts_a_bare_file_in_a_diagram(diagnose):
     text = "```\nrequest → authn.rs → routes.rs\n```"
     assert diagnose(text, {"src/routes.rs": ""}, was={"src/authn.rs": "a"}).lines("dead-path") == [2]
+
+
+def test_a_pattern_beside_a_missing_path_is_no_page_to_read(project):
+    project.touch("docs/a.md")
+    project.write("AGENTS.md", "Decisions: `docs/adr/`. See `docs/*.md`.\n")
+    project.commit()
+    assert project.doctor().lines("dead-path") == [1]
+    assert not project.doctor("--since", "HEAD").alarms

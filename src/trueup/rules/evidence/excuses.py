@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
 from trueup.model.claims import Claim
-from trueup.rules.evidence.code import Code
+from trueup.model.errors import Unreadable
+from trueup.model.limits import INSTRUCTION_BYTES
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.siblings import Siblings
@@ -132,7 +133,10 @@ def _scope(path: str) -> str:
 def _page_that_doubts_it(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
     """Its line points to a page for the details, and there it is made only when needed."""
     for page in [each for each in siblings.beside(reference) if each.endswith(".md")][:3]:
-        text = inspection.shared(Code).read(page).decode("utf-8", "replace")
+        try:
+            text = inspection.tree.decoded(page, INSTRUCTION_BYTES).text
+        except Unreadable:
+            continue
         if reference.path in text and re.search(r"(?:n't|not) exist(?: yet|,)|\blazily\b", text):
             return page
     return None
