@@ -232,3 +232,7 @@ def test_a_script_that_left_the_package_below(diagnose, other, lines):
     files = {"api/package.json": {"scripts": {}}, "web/package.json": {"scripts": {other: "a"}}}
     was = {"api/package.json": {"scripts": {"dev": "b"}}}
     assert diagnose("Run `npm run dev`.", files, was=was).lines("dead-command") == lines
+
+
+def test_a_column_of_descriptions_names_no_target(twins):
+    assert twins("```\nmake <<test|unit>>     pytest\n```", {"Makefile": "test:\n"}) == ([], ["dead-command"])

@@ -98,3 +98,10 @@ def test_a_skill_with_its_own_licence_was_installed(diagnose, beside, lines):
 @pytest.mark.parametrize(("file", "lines"), [(".claude/commands/sql.md", []), ("AGENTS.md", [1])])
 def test_a_copied_prompt_links_to_pages_of_its_site(diagnose, file, lines):
     assert diagnose("[Roles](docs/guides/roles)", {"docs/a.md": ""}, file=file).lines("dead-link") == lines
+
+
+@pytest.mark.parametrize(("listed", "rules"), [("cpp.mdc", []), ("go.mdc", ["dead-link", "never-loaded"])])
+def test_a_rule_file_that_an_installer_owns(diagnose, listed, rules):
+    files = {".cursor/kit-install.json": {"files": [f"C:\\app\\.cursor\\rules\\{listed}"]}}
+    found = diagnose("---\nglobs: *.cpp\n---\n[Base](../base.md)", files, file=".cursor/rules/cpp.mdc")
+    assert sorted(rule for rule, _ in found.alarms) == rules

@@ -907,3 +907,37 @@ def test_a_pattern_beside_a_missing_path_is_no_page_to_read(project):
     project.commit()
     assert project.doctor().lines("dead-path") == [1]
     assert not project.doctor("--since", "HEAD").alarms
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Shots are in `web/shots/`.", [1]),
+        ("Drop `.png` files into `web/shots/`.", []),
+        ("## Recent improvements\n- `web/shots/` (new)", []),
+    ],
+)
+def test_a_folder_that_git_no_longer_holds(diagnose, text, lines):
+    files = {"web/a.js": ""}
+    assert diagnose(text, files, was={"web/shots/a.png": "a"}).lines("dead-path") == lines
+
+
+def test_one_file_does_not_take_its_folder_along(diagnose):
+    files, was = {"scripts/geo/a.json": "one\nline more"}, {"web/tmp/a.json": "one\nline more"}
+    (issue,) = diagnose("See `web/tmp/`.", files, was=was | dict.fromkeys(files)).of("dead-path")
+    assert not issue["fix"]["safe"]
+
+
+def test_a_base_that_is_declared_holds_past_its_section(diagnose):
+    text = "## A\nPaths below are relative to `packages/core/`.\n## B\nSee `test/a.ts`."
+    files, was = {"packages/core/test/a.ts": "a", "test/b.ts": ""}, {"test/a.ts": "a"}
+    assert not diagnose(text, files, was=was | {"packages/core/test/a.ts": None}).alarms
+
+
+def test_a_files_own_title_may_be_in_capitals(diagnose):
+    assert not diagnose("# TEST/CLAUDE.md", {}, file="test/CLAUDE.md").lines("dead-path")
+
+
+def test_the_one_file_of_a_name_is_in_quite_another_folder(twins):
+    text = "Hooks are in `handlers/<<main|InitHooks>>.cpp`."
+    assert twins(text, {"src/InitHooks.cpp": "", "src/main.cpp": ""}) == ([], ["dead-path"])

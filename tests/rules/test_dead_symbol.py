@@ -519,3 +519,8 @@ def test_a_former_definition_after_hundreds_of_other_changes(diagnose):
 def test_a_field_that_is_indented_with_a_tab(twins):
     now, was = ({"a.py": f"class Trip:\n\t{name}: int"} for name in ("stop_count", "toll_count"))
     assert twins("Set `<<stop_count|toll_count>>`.", now, was=was) == ([], ["dead-symbol"])
+
+
+def test_what_a_name_once_did(diagnose):
+    was = {"a.py": "def sync_filters(): ..."}
+    assert not diagnose("Mind the split `sync_filters` once caused.", {"a.py": ""}, was=was).alarms

@@ -100,3 +100,13 @@ def test_a_zero_plugins_command_starts_at_its_folder(project):
     prompts = [{"name": "p", "path": "review.md"}]
     project.write(".zero/plugins/lint/plugin.json", PLUGIN | {"tools": tools, "prompts": prompts})
     assert dead(project) == ["./b.sh", "${AGENT_PLUGIN_ROOT}/c.sh", "review.md"]
+
+
+def test_a_folder_with_settings_may_become_a_repository(project):
+    project.write(
+        "starter/.claude/settings.json", hook('cd "$(git rev-parse --show-toplevel)" && tools/a.sh')
+    )
+    project.touch("starter/tools/a.sh")
+    assert dead(project) == []
+    project.remove("starter/tools/a.sh")
+    assert dead(project) == ["tools/a.sh"]

@@ -35,6 +35,7 @@ def read(source: str, start: int, file: str, form: Form, context: Context, made:
             if depth <= command.depth
         ]
         words = _first_choice(_after_label(command.words))
+        words = _before_a_column(words, source, start) if form == "plain" else words
         texts = [word.text for word in words]
         here = (
             context
@@ -74,6 +75,13 @@ def _first_choice(words: tuple[Word, ...]) -> tuple[Word, ...]:
     """`make up / down` offers two commands, and spells out only the first."""
     cut = next((index for index in range(2, len(words) - 1) if words[index].text in ("/", "·")), None)
     return words[:cut]
+
+
+def _before_a_column(words: tuple[Word, ...], source: str, offset: int) -> tuple[Word, ...]:
+    """`make test      runs pytest` describes a command, with no `#`."""
+    gaps = (source[one.end - offset : after.start - offset] for one, after in pairwise(words))
+    cuts = (index + 1 for index, gap in enumerate(gaps) if index and len(gap) > 2 and not gap.strip(" "))
+    return words[: next(cuts, None)]
 
 
 def _without_prompts(text: str) -> str:

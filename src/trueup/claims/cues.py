@@ -114,14 +114,17 @@ CUES: dict[Stance, Cues] = {
                 r"|retired|replaced|superseded|(?:moved|merged|folded|split) (?:in)?to)\b",
             ),
         ),
-        _cue("removed, rejected, renamed, changelog, change log, history, recent activity"),
+        _cue(
+            """removed, rejected, renamed, changelog, change log, history, recent activity, recent changes,
+            recent updates, recent improvements, recent fixes, migration notes"""
+        ),
     ),
     "history": Cues(
         _cue(
             """was, were, previous, former, renamed, moved, migrating from, legacy, old $, the old,
             an old, deprecated, replaced, replaces, replacing, dropped, retired, obsolete, outdated,
             original, originally, historical, historically, superseded, supersedes, we removed,
-            we deleted, 之 前, 以 前, 曾 经, 曾 經, 原 先, 旧, 舊, 이 전, 과 거"""
+            we deleted, rejected, 之 前, 以 前, 曾 经, 曾 經, 原 先, 旧, 舊, 이 전, 과 거"""
         ),
         12,
         _cue(
@@ -129,8 +132,8 @@ CUES: dict[Stance, Cues] = {
             弃 用"""
         ),
         _cue(
-            """migrated, migration from, migration notes, migration guide, legacy, deprecated,
-            lessons, completed, recent changes, recent updates"""
+            """migrated, migration from, migration guide, legacy, deprecated,
+            lessons, completed"""
         ),
     ),
     "planned": Cues(

@@ -13,6 +13,8 @@ _LONGEST_LINE = 300
 #: Counts as a heading until the next one.
 _LABEL = "(example)"
 _FOLDER_NAME = re.compile(r"[\w.@/-]{1,120}|[\w.-]+/[\w./ -]{1,120}")
+#: It holds for the rest of the file.
+_DECLARED_BASE = re.compile(r"[Pp]aths [\w ]{0,30}relative to `([\w.@/-]{1,120})`")
 _SENTENCE_END = re.compile(r"[.!?](?<!e\.g.)\s+(?=[A-Z])")
 
 
@@ -42,6 +44,10 @@ class Outline:
             self._sections.append(stack[-1])
             if block.kind == "paragraph" and block.group is None:
                 stack[-1] = self._after(block, stack[-1])
+                if base := block.inlines and _DECLARED_BASE.search(text, block.start, block.end):
+                    stack = [
+                        each._replace(folders=(base[1], *each.folders[:_MOST_FOLDERS])) for each in stack
+                    ]
 
     def _after(self, paragraph: Block, section: _Section) -> _Section:
         """The folders that a paragraph names hold for the rest of its section, and so does "Example:"."""

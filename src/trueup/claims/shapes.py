@@ -40,7 +40,7 @@ _BLANKS = (
     r"\{[\w-]*\}|\[[\w-]+\]|\((?:scope|group|name|feature)\)|\$",
     r"(?i:\bnew[_-]?(?:feature|file|module|test|comp|thing))",
     r"[a-z]-?[12]\.[a-z]",
-    r"(?:^|/)(?:example|sample)\.\w+$",
+    r"(?:^|/)(?:example|sample)(?:_[a-z]+)?\.\w+$",
     r"\b([a-z]+)\d+-\1\d",
     r"\*\.\w+/",
     r"(?i:(?:pascal|camel|snake|kebab)[_-]?case)|^mcp__|\b(?:test_)?[xy]\.",

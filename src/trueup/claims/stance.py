@@ -94,19 +94,23 @@ def is_called_an_example(context: Context) -> bool:
 
 def is_a_destination(context: Context) -> bool:
     """ "Write the plan to `x`" makes it anew."""
-    return bool(re.search(r"(?i)\b(?:write|save|append|log)s? (?:[\w-]+ ){1,4}to `$", context.before))
+    return bool(
+        re.search(r"(?i)\b(?:write|save|append|log|drop)s? (?:\S+ ){1,4}(?:in)?to `$", context.before)
+    )
 
 
 def is_in_a_tale(context: Context) -> bool:
     """ "The retry was added to calm `x`" stays true when `x` goes."""
-    return bool(re.search(r"\b(?:was|were) (?:added|introduced|caused|fixed|found)\b", sentence(context)[0]))
+    before, after = sentence(context)
+    is_told = re.search(r"\b(?:was|were) (?:added|introduced|caused|fixed|found)\b", before)
+    return bool(is_told or re.match(r"`? once \w+ed\b", after))
 
 
 def is_yet_to_come(context: Context) -> bool:
     """The text allows, in so many words, that it is not there yet."""
     found = stances(context)
     is_created = "to create" in found and "creat" in " ".join(sentence(context)).lower()
-    return is_created or not found.isdisjoint({"optional", "planned"})
+    return is_created or is_a_destination(context) or not found.isdisjoint({"optional", "planned"})
 
 
 def described(found: frozenset[Stance]) -> str:

@@ -91,6 +91,9 @@ class Commit:
         is_whole = (
             len(ranked) == 1 and strays * 8 <= len(sample) and votes[ranked[0]] >= len(sample) * _SAME_FILE
         )
+        if is_whole and len(inside) == 1:
+            # One file that leaves for some other folder does not take its own along.
+            is_whole = any(part(folder) == part(ranked[0]) for part in (paths.name, paths.parent))
         return Destination(tuple(ranked[:3]), is_whole)
 
 

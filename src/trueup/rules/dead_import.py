@@ -15,6 +15,7 @@ from collections.abc import Iterator
 
 from trueup.model.errors import Unreadable
 from trueup.model.verdicts import Broken, Fix, Place, Unverifiable, Verdict, Verified
+from trueup.rules.evidence import installed
 from trueup.rules.evidence.imports import followed_imports
 from trueup.rules.inspection import Inspection, matches_file_or_folder
 from trueup.syntax import paths
@@ -27,7 +28,7 @@ _EXAMPLE = r"(?i)\b(?:e\.g\.|for example|example:|such as|like\b)"
 def check(inspection: Inspection) -> Iterator[Verdict]:
     imports = inspection.shared(followed_imports)
     yield from (Verified(each.place) for each in imports if each.file)
-    missing = [each for each in imports if not each.file]
+    missing = [each for each in imports if not each.file and not installed.sign(inspection, each.place.file)]
     inspection.tree.prepare_ignores(
         [paths.join(paths.parent(each.place.file), each.written) for each in missing]
     )

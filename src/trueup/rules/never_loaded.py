@@ -18,6 +18,7 @@ from collections.abc import Iterator
 from trueup.agents import AGENTS
 from trueup.agents.files import home_folder, is_miscased
 from trueup.model.verdicts import Broken, Fix, Place
+from trueup.rules.evidence import installed
 from trueup.rules.evidence.agent_loads import AgentLoads, loads_of
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
@@ -118,8 +119,9 @@ def _matches_nothing(inspection: Inspection, loads: AgentLoads, name: str, file:
     search = inspection.shared(GlobSearch)
     if not patterns or (key == "globs" and _applies_without_globs(name, text)):
         return
-    if any(pattern.startswith(("**/*.test.", "**/*.spec.")) for pattern in patterns):
-        return  # It waits for the first test.
+    waits_for_a_test = any(pattern.startswith(("**/*.test.", "**/*.spec.")) for pattern in patterns)
+    if waits_for_a_test or installed.sign(inspection, file):
+        return
     if not any(search.may_match(pattern, home_folder(name)) for pattern in patterns):
         start, end = rule_files.field_span(text, key) or (0, 0)
         message = f"{loads.shown(name)} waits for {', '.join(patterns)}, which matches no file"

@@ -15,6 +15,10 @@ from trueup.rules.inspection import Inspection
 from trueup.syntax import paths, source
 from trueup.syntax.ownership import foreign_kind
 
+#: A program may make one of these at run time, under a name that some deleted file also had.
+DATA_FILES = frozenset(
+    {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
+)
 _PROSE = frozenset({"md", "mdx", "mdc", "rst", "adoc", "markdown"})
 _NOT_CODE = _PROSE | frozenset(
     """7z a aar apk avif bin bmp bz2 class csv dat db der dll docx dylib eot exe flac gif golden gz

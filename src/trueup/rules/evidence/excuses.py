@@ -83,6 +83,8 @@ def _reasons(inspection: Inspection, reference: Reference, siblings: Siblings) -
         yield "a build makes it"
     if not is_link and _is_a_tools_own_folder(reference):
         yield "a tool may make it when it runs"
+    if not is_link and stance.is_a_destination(reference.claim.context):
+        yield "the text says to fill it"
     if any(each in reference.guide.document.made for each in paths.upward(path) if each):
         yield "a command makes it"
     if not is_link and reference.claim.text[0] in "/@":

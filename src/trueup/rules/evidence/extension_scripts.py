@@ -53,7 +53,16 @@ def of_settings(inspection: Inspection, document: SettingsDocument) -> Iterator[
         folders = [home]
     setting = _Setting(folders, variables if in_plugin else variables | {calls.GIT_ROOT: ""})
     for launch in launches.of_config(config, document.values, in_plugin=in_plugin):
-        yield from _judge(inspection, document, launch, setting)
+        rulings = _judge(inspection, document, launch, setting)
+        if home and not in_plugin and _has_fault(rulings):
+            # A folder with settings of its own may be meant to become a repository.
+            alone = setting._replace(variables=variables | {calls.GIT_ROOT: home})
+            rulings = min(rulings, _judge(inspection, document, launch, alone), key=_has_fault)
+        yield from rulings
+
+
+def _has_fault(rulings: list[Ruling]) -> bool:
+    return any(isinstance(verdict, Broken) for _, verdict in rulings)
 
 
 def of_plugin(inspection: Inspection, document: PluginDocument) -> Iterator[Ruling]:

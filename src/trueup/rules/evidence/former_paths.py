@@ -8,9 +8,10 @@ from trueup.claims import shapes, stance
 from trueup.model.claims import Stance
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import excuses
+from trueup.rules.evidence.code import DATA_FILES
 from trueup.rules.evidence.guides import LINE, PHRASE, when_written
 from trueup.rules.evidence.locator import Locator
-from trueup.rules.evidence.path_charges import DATA_FILES, Charge, Doubt, mentions_of
+from trueup.rules.evidence.path_charges import Charge, Doubt, mentions_of
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.removals import Removals
 from trueup.rules.evidence.siblings import Siblings
@@ -50,7 +51,8 @@ def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool
 
 def charge(inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings) -> Charge | None:
     """None unless it was there when its line was written, and the line no longer finds it."""
-    if paths.extension(doubt.reference.path) in DATA_FILES and siblings.is_written_anew(doubt.reference):
+    holds_data = paths.extension(doubt.reference.path) in DATA_FILES or doubt.reference.claim.text[-1] == "/"
+    if holds_data and siblings.is_written_anew(doubt.reference):
         return None
     if _is_a_word_among_words(doubt.reference, siblings):
         return None

@@ -9,7 +9,7 @@ from trueup.claims.document import Document
 from trueup.model.claims import Claim, Kind
 from trueup.model.report import SkippedFile
 from trueup.repo.revisions import Revision
-from trueup.rules.evidence import installed_skills
+from trueup.rules.evidence import installed
 from trueup.rules.inspection import Inspection
 from trueup.syntax import paths
 
@@ -35,7 +35,7 @@ class Guide(NamedTuple):
 def guides(inspection: Inspection) -> list[Guide]:
     found = []
     for file, names in inspection.instruction_files.items():
-        if sign := installed_skills.sign(inspection, file):
+        if sign := installed.sign(inspection, file):
             inspection.skipped.append(SkippedFile(file, f"its claims, since {sign}"))
             continue
         name = file if file in names else names[0]

@@ -9,17 +9,12 @@ from trueup.model.verdicts import Broken, Pause, Unverifiable, Verdict
 from trueup.repo.history import Fate
 from trueup.repo.revisions import Revision
 from trueup.rules.evidence import hand_overs
-from trueup.rules.evidence.code import Code, Sighting
+from trueup.rules.evidence.code import DATA_FILES, Code, Sighting
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.rewriting import rewrite
 from trueup.rules.evidence.suspicion import Suspicion
 from trueup.rules.inspection import Inspection
 from trueup.syntax import globs, paths
-
-#: A program may make one of these at run time, under a name that some deleted file also had.
-DATA_FILES = frozenset(
-    {"json", "jsonl", "yaml", "yml", "toml", "txt", "log", "md", "csv", "db", "xml", "html"}
-)
 
 
 class Doubt(NamedTuple):

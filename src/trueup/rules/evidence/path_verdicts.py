@@ -86,7 +86,6 @@ def _was_never_here(outcome: Charge | Verdict | None) -> bool:
 def missing_targets(inspection: Inspection, imports: dict[Place, str]) -> Iterator[Broken]:
     """The verdicts on imports that are known to lead nowhere, with what history says of them."""
     by_file = {guide.file: guide for guide in inspection.shared(guides)}
-    imports = {place: written for place, written in imports.items() if place.file in by_file}
     claims = (Claim("link", written, place, "prose", Context()) for place, written in imports.items())
     references = [
         Reference(by_file[c.place.file], c, normalised(c.text), (paths.parent(c.place.file),), "link")
@@ -208,6 +207,8 @@ def _wrong_case(inspection: Inspection, reference: Reference) -> Verdict | None:
         return None
     for base in reference.bases:
         if real := locator.in_other_case(base, reference.path):
+            if real == reference.guide.file and reference.manner == "text":
+                return Verified(claim.place)  # Its own title.
             if claim.context.branch and real.endswith(normalised(claim.text)):
                 return Unverifiable(claim.place, "a folder that is drawn above it is in another letter case")
             fix = rewrite(reference, real, real, sure=True)

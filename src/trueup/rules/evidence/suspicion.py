@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from trueup.claims import shapes
+from trueup.rules.evidence.code import DATA_FILES, is_code
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.siblings import Siblings
@@ -37,6 +38,7 @@ def suspect(inspection: Inspection, reference: Reference, siblings: Siblings) ->
         _spelled_out,
         _among_real_siblings,
         _under_lost_source_folder,
+        _only_namesake,
         _page_to_read,
         _nearly_a_folder,
         _script_to_run,
@@ -180,6 +182,20 @@ def _under_lost_source_folder(inspection: Inspection, reference: Reference, _: S
         each for each in inspection.shared(Locator).tails(rest) if not inspection.project.foreign_kind(each)
     ]
     return Suspicion((f"there is no {first} folder here; {rest} is at {_listed(found)}",)) if found else None
+
+
+def _only_namesake(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:
+    """`hooks/InitHooks.cpp`, where there is no `hooks` but the package has one file of that name."""
+    *folders, name = reference.path.split("/")
+    is_source = is_code(name) and paths.extension(name) not in ("", *DATA_FILES)
+    is_spelled_out = reference.claim.form == "code" and "{" not in reference.claim.text
+    if not (is_source and is_spelled_out and shapes.is_distinctive(name.partition(".")[0])):
+        return None
+    found, *others = inspection.tree.named(name) or [""]
+    is_shortened = set(folders) <= set(found.split("/"))
+    if not found or others or is_shortened or not paths.is_within(found, reference.guide.home):
+        return None
+    return Suspicion((f"there is {found}",), found)
 
 
 def _page_to_read(inspection: Inspection, reference: Reference, _: Siblings) -> Suspicion | None:

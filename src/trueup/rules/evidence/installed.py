@@ -1,5 +1,8 @@
-"""Skills that were copied from another repository. An edit to one is lost at its next update."""
+"""Skills and rule files that were copied from elsewhere. An edit to one is lost at its next update."""
 
+from contextlib import suppress
+
+from trueup.agents.files import AGENT_FOLDERS
 from trueup.model.errors import BadContent, Unreadable
 from trueup.rules.inspection import Inspection
 from trueup.syntax.data import lookup, parse_json
@@ -9,8 +12,13 @@ _LOCK = "skills-lock.json"
 
 def sign(inspection: Inspection, file: str) -> str | None:
     """What shows that `file` is part of one."""
+    if not file.startswith("."):
+        return None
+    records = inspection.shared(_records).items()
+    if record := next((name for name, text in records if f'/{file}"' in text or f'"{file}"' in text), None):
+        return f"{record} lists it"
     owner, found, inside = file.partition("/skills/")
-    if not found or not owner.startswith("."):
+    if not found:
         return None
     name = inside.partition("/")[0]
     if name in inspection.shared(_locked):
@@ -27,3 +35,14 @@ def _locked(inspection: Inspection) -> set[str]:
         return set()
     entries = skills.items() if isinstance(skills, dict) else ()
     return {name for name, entry in entries if lookup(entry, "sourceType") not in (None, "local")}
+
+
+def _records(inspection: Inspection) -> dict[str, str]:
+    """What installers have left in agents' folders, to say which files are theirs."""
+    found = {}
+    for folder in sorted(AGENT_FOLDERS):
+        for name in inspection.tree.children(folder):
+            if "install" in name and name.endswith(".json"):
+                with suppress(Unreadable):
+                    found[f"{folder}/{name}"] = inspection.text(f"{folder}/{name}").replace("\\\\", "/")
+    return found
