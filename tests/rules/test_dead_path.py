@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 CLINIC = dict.fromkeys(
@@ -829,10 +827,9 @@ def test_a_drawn_folder_in_the_wrong_case_is_reported_once(diagnose):
         "## <<建议|相关>>文件\n- `src/fares.py`",
     ],
 )
-def test_what_is_planned_or_searched_for(diagnose, project, text):
-    spared, stated = (re.sub(r"<<(.*)\|(.*)>>", each, text) for each in (r"\1", r"\2"))
-    assert not diagnose(spared, {"src/a.py": ""}).alarms
-    assert diagnose(stated, {}).lines("dead-path")
+def test_what_is_planned_or_searched_for(twins, text):
+    rule = "dead-path on line 2" if text.startswith("#") else "dead-path"
+    assert twins(text, {"src/a.py": ""}) == ([], [rule])
 
 
 @pytest.mark.parametrize(

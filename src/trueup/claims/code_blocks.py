@@ -27,10 +27,14 @@ class CodeBlock(NamedTuple):
     def _code(self) -> str:
         return self.text[self.block.start : self.block.end]
 
+    @property
+    def _is_plain(self) -> bool:
+        return self.block.language in _PLAIN_LANGUAGES
+
     def claims(self, made: set[str]) -> Iterator[Claim]:
         """The paths that its commands create are added to `made`."""
         language, start = self.block.language, self.block.start
-        if language in commands.SHELLS or language in _PLAIN_LANGUAGES:
+        if language in commands.SHELLS or self._is_plain:
             if entries := self._entries():
                 yield from (claim for entry in entries for claim in self._drawn(entry))
                 return
@@ -79,12 +83,11 @@ class CodeBlock(NamedTuple):
 
     def _in_passing(self) -> Iterator[Claim]:
         span = self.text, self.block.start, self.block.end
-        is_a_diagram = self.block.language in _PLAIN_LANGUAGES and "→" in self._code
+        is_a_diagram = self._is_plain and "→" in self._code
         for start, end in passing.symbols(*span) if is_a_diagram else passing.relied_on(*span):
             yield self._on_its_line(self._claim("symbol", start, end, "passing"))
-        is_plain = self.block.language in _PLAIN_LANGUAGES
-        for start, end in passing.paths(*span) if is_plain or "/" in self._code else ():
-            if is_plain or "/" in self.text[start:end]:
+        for start, end in passing.paths(*span) if self._is_plain or "/" in self._code else ():
+            if self._is_plain or "/" in self.text[start:end]:
                 yield self._on_its_line(self._claim("path", start, end, "passing"))
 
     def _on_its_line(self, claim: Claim) -> Claim:
@@ -94,7 +97,7 @@ class CodeBlock(NamedTuple):
         comments = (each for each in reversed(above) if each.lstrip().startswith(("#", "//")))
         introduction = (next(comments, "").lstrip(" #/"), *self.context.introduction)
         after = self.text[end : min(self.block.end, end + 80)].partition("\n")[0]
-        if self.block.language in _PLAIN_LANGUAGES:
+        if self._is_plain:
             line = line.replace("→", ",")  # In a diagram it leads to a step, and not to an example.
         return claim._replace(
             context=self.context._replace(before=line, after=after, introduction=introduction)

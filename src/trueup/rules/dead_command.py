@@ -105,12 +105,13 @@ def _in_packages_below(project: Project, run: Run, finding: Undefined) -> list[t
     """It has no manifest and names no folder, so it is for a package below, and fails in all of them."""
     if finding.manifest or run.is_placed or run.guide.is_task:
         return []
-    tried = [
-        (run._replace(folders=(folder,)), project.judge(Call(run.claim.words, folder)))
-        for folder in _other_folders(project, run, finding)
-    ]
-    faults = [(there, each) for there, found in tried for each in found[:1] if isinstance(each, Undefined)]
-    return faults if len(faults) == len(tried) else []
+    faults = []
+    for folder in _other_folders(project, run, finding):
+        first = next(iter(project.judge(Call(run.claim.words, folder))), None)
+        if not isinstance(first, Undefined):
+            return []
+        faults.append((run._replace(folders=(folder,)), first))
+    return faults
 
 
 def _shows_working(today: Undefined, then: list[Finding]) -> bool:

@@ -11,6 +11,7 @@ Example:
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from trueup.claims import stance
 from trueup.ecosystems.project import ecosystem_of_program
@@ -85,9 +86,10 @@ def _block(run: Run) -> tuple[str, tuple[int, ...]]:
     return run.guide.file, run.claim.context.series[:1]
 
 
-def _shows_both(text: str, finding: WrongManager) -> bool:
+@lru_cache(maxsize=16)
+def _shows_both(text: str, written: str, manager: str) -> bool:
     """One command, then "# or", then the other."""
-    either = f"(?:{re.escape(finding.word.text)}|{finding.manager})"
+    either = f"(?:{re.escape(written)}|{manager})"
     return bool(re.search(rf"(?im)^({either}) .*\n# or:?\s*\n(?!\1 ){either} ", text))
 
 
@@ -102,7 +104,7 @@ def _judge(run: Run, finding: WrongManager, offered: set[str]) -> Verdict:
     around = f" {context.before} {context.after} ".replace("(", " ")
     if finding.manager in offered and (" or " in around or "` / `" in around):
         return Unverifiable(place, "the text offers a choice of package managers")
-    if not finding.proven and _shows_both(run.guide.document.text, finding):
+    if not finding.proven and _shows_both(run.guide.document.text, finding.word.text, finding.manager):
         return Unverifiable(place, "the file offers a choice of package managers")
     fix = Fix(finding.manager, finding.same_meaning)
     return Broken(place, finding.message, finding.evidence, fix, proven=finding.proven)

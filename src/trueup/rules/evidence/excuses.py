@@ -1,13 +1,15 @@
 """Why a path may be absent from the tree, and its line still true."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from trueup.agents.files import AGENT_FOLDERS
 from trueup.claims import shapes, stance
 from trueup.model.claims import Claim
 from trueup.model.errors import Unreadable
 from trueup.model.limits import INSTRUCTION_BYTES
+from trueup.rules.evidence import installed
 from trueup.rules.evidence.locator import Locator
 from trueup.rules.evidence.references import Reference
 from trueup.rules.evidence.siblings import Siblings
@@ -134,14 +136,23 @@ def _scope(path: str) -> str:
 
 def _page_that_doubts_it(inspection: Inspection, reference: Reference, siblings: Siblings) -> str | None:
     """Its line points to a page for the details, and there it is made only when needed."""
-    for page in [each for each in siblings.beside(reference) if each.endswith(".md")][:3]:
+    pages = [each for each in siblings.beside(reference) if each.endswith(".md")][:3]
+    doubting_text = inspection.shared(_doubting_texts)
+    return next((page for page in pages if reference.path in doubting_text(page)), None)
+
+
+def _doubting_texts(inspection: Inspection) -> Callable[[str], str]:
+    """The text of a page that allows for things not to exist, else an empty one."""
+
+    @cache
+    def read(page: str) -> str:
         try:
             text = inspection.tree.decoded(page, INSTRUCTION_BYTES).text
         except Unreadable:
-            continue
-        if reference.path in text and re.search(r"(?:n't|not) exist(?: yet|,)|\blazily\b", text):
-            return page
-    return None
+            return ""
+        return text if re.search(r"(?:n't|not) exist(?: yet|,)|\blazily\b", text) else ""
+
+    return read
 
 
 def _is_deeper(inspection: Inspection, reference: Reference) -> bool:
@@ -155,9 +166,7 @@ def _is_of_a_copied_project(inspection: Inspection, reference: Reference) -> boo
     """A folder with a licence of its own may be a whole repository, less its `.github`."""
     home = reference.guide.home
     is_hidden = re.match(r"\.\w", reference.path)
-    return bool(home and is_hidden) and any(
-        name.startswith("LICEN") for name in inspection.tree.children(home)
-    )
+    return bool(home and is_hidden) and installed.has_licence(inspection, home)
 
 
 def _matches_loosely(inspection: Inspection, reference: Reference) -> bool:

@@ -1,7 +1,6 @@
 """What history says of a path that is not where its line puts it."""
 
 import re
-from itertools import islice
 
 from trueup.agents.files import instruction_kind
 from trueup.claims import shapes, stance
@@ -51,14 +50,12 @@ def _is_beyond_history(reference: Reference, stances: frozenset[Stance]) -> bool
 
 def charge(inspection: Inspection, doubt: Doubt, removals: Removals, siblings: Siblings) -> Charge | None:
     """None unless it was there when its line was written, and the line no longer finds it."""
-    holds_data = paths.extension(doubt.reference.path) in DATA_FILES or doubt.reference.claim.text[-1] == "/"
-    if holds_data and siblings.is_written_anew(doubt.reference):
-        return None
-    if _is_a_word_among_words(doubt.reference, siblings):
-        return None
     found = _from_removals(inspection, doubt, removals)
     is_still_true = found and (
-        _is_still_its_name(found, removals, siblings) or _is_written_like_its_list(doubt, removals, siblings)
+        _is_made_again(doubt.reference, siblings)
+        or _is_a_word_among_words(doubt.reference, siblings)
+        or _is_still_its_name(found, removals, siblings)
+        or _is_written_like_its_list(doubt, removals, siblings)
     )
     return None if is_still_true else found
 
@@ -114,6 +111,11 @@ def _is_a_telling_word(reference: Reference) -> bool:
     return reference.manner == "word" and (is_compound or shapes.has_file_extension(claim.text))
 
 
+def _is_made_again(reference: Reference, siblings: Siblings) -> bool:
+    holds_data = paths.extension(reference.path) in DATA_FILES or reference.claim.text.endswith("/")
+    return holds_data and siblings.is_written_anew(reference)
+
+
 def _is_a_word_among_words(reference: Reference, siblings: Siblings) -> bool:
     """A table of terms may have one that a folder was once called."""
     is_plain = reference.manner == "word" and reference.path.isalpha() and reference.path.islower()
@@ -154,15 +156,17 @@ def _is_still_its_name(charge: Charge, removals: Removals, siblings: Siblings) -
 
 def _is_written_like_its_list(doubt: Doubt, removals: Removals, siblings: Siblings) -> bool:
     """The rest of its list is written from the folder that it has moved into, and did not move with it."""
-    reference = doubt.reference
-    starts = {tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails}
-    if reference.manner != "text" or reference.is_bare or doubt.written is None:
+    reference, written = doubt.reference, doubt.written
+    if reference.manner != "text" or reference.is_bare or written is None:
         return False
+    starts = {tail.removesuffix(reference.path).rstrip("/") for tail in doubt.tails}
     alike = [path for path, start in siblings.starts_of_list(reference).items() if start in starts]
-    moved = (
-        any(removals.at(paths.join(base, path), doubt.written) for base in reference.bases) for path in alike
-    )
-    return list(islice(moved, 20)).count(False) > 1
+    unmoved = [
+        path
+        for path in alike[:20]
+        if not any(removals.at(paths.join(base, path), written) for base in reference.bases)
+    ]
+    return len(unmoved) > 1
 
 
 def _is_still_its_ending(inspection: Inspection, doubt: Doubt) -> bool:

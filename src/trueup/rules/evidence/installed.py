@@ -23,8 +23,11 @@ def sign(inspection: Inspection, file: str) -> str | None:
     name = inside.partition("/")[0]
     if name in inspection.shared(_locked):
         return f"{_LOCK} lists it"
-    beside = inspection.tree.children(f"{owner}/skills/{name}")
-    return "it came with a licence of its own" if any(each.startswith("LICEN") for each in beside) else None
+    return "it came with a licence of its own" if has_licence(inspection, f"{owner}/skills/{name}") else None
+
+
+def has_licence(inspection: Inspection, folder: str) -> bool:
+    return any(name.startswith("LICEN") for name in inspection.tree.children(folder))
 
 
 def _locked(inspection: Inspection) -> set[str]:

@@ -25,10 +25,9 @@ class Siblings:
             self._repeats[reference.guide.file, reference.path].append(reference)
         elif reference.manner == "text" and found.endswith(f"/{reference.path}"):
             keys: list[int | str] = [*reference.claim.context.series[1:], reference.path.partition("/")[0]]
+            start = found.removesuffix(f"/{reference.path}")
             for key in keys:
-                self._starts[reference.guide.file, key][reference.path] = found.removesuffix(
-                    f"/{reference.path}"
-                )
+                self._starts[reference.guide.file, key][reference.path] = start
         for series in (*reference.claim.context.series, *([_ALL_LISTS] if _heads_an_item(reference) else [])):
             if found is not None:
                 self._found[reference.guide.file, series].append(found)
